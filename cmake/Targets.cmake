@@ -1,0 +1,49 @@
+# Warnings and options for the project's own code. None of them passes on to a user's.
+function(reprise_own_code target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} SYSTEM PRIVATE ${REPRISE_DEPENDENCY_DIRS})
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS NOMINMAX BOOST_ALL_NO_LIB)
+  else()
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+      # Notes about how vectors are passed; ours are always inlined.
+      -Wno-psabi
+      # g++ 12 reports these inside the standard library's own string and variant code.
+      "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
+      # Draws are reported by a path that is the same on every machine.
+      "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+  endif()
+endfunction()
+
+# reprise_library(NAME FOLDER... [LINK target...]) makes reprise::NAME from every source in the
+# folders, which lie under the calling directory's reprise/.
+function(reprise_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
+  list(TRANSFORM arg_UNPARSED_ARGUMENTS REPLACE ".+" "reprise/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(reprise_${name} STATIC ${sources})
+  add_library(reprise::${name} ALIAS reprise_${name})
+  set_target_properties(reprise_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  reprise_own_code(reprise_${name})
+  target_compile_options(reprise_${name} PRIVATE
+    # Position-independent code may otherwise not inline its own functions.
+    "$<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>")
+  target_include_directories(reprise_${name} PUBLIC
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  target_link_libraries(reprise_${name} PUBLIC ${arg_LINK})
+  set_property(GLOBAL APPEND PROPERTY REPRISE_LIBRARIES reprise_${name})
+endfunction()
+
+# reprise_embed(TARGET FILE) lets the target write `#include "<FILE's name>.inc"` between the braces
+# of an unsigned char array, which is how default data is built in.
+function(reprise_embed target file)
+  get_filename_component(name "${file}" NAME)
+  file(READ "${file}" bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.inc" CONTENT "${bytes}\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded")
+endfunction()

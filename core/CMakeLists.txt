@@ -1,0 +1,15 @@
+reprise_library(base base)
+# Public headers include Boost.Describe, and no other library.
+target_include_directories(reprise_base SYSTEM PUBLIC "$<BUILD_INTERFACE:${REPRISE_DEPENDENCY_DIRS}>")
+reprise_library(state state save LINK reprise::base)
+
+# A simulation library keeps its floating-point flags to itself, and builds in its data/*.json.
+function(reprise_simulation_library name)
+  reprise_library(${name} ${name} LINK ${ARGN})
+  target_link_libraries(reprise_${name} PRIVATE reprise::strict_fp)
+  file(GLOB data CONFIGURE_DEPENDS "reprise/${name}/data/*.json")
+  foreach(file IN LISTS data)
+    reprise_embed(reprise_${name} "${file}")
+  endforeach()
+endfunction()
+

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+namespace reprise {
+
+/// Bad input or usage. The message names the file, the place and the cause, where it has them.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Why an input was not applied; empty if it was.
+using Refusal = std::optional<std::string>;
+
+/// The invariant that a state breaks, starting with the field's path; empty if all hold.
+using Violation = std::optional<std::string>;
+
+}  // namespace reprise

@@ -1,0 +1,18 @@
+// Bounds on what is read from files. Each is far above real use; docs/formats.md lists them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace reprise::limits {
+
+inline constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20;
+
+/// Hand-written files: economy specs, scenarios, toolchain lists. Goldens too.
+inline constexpr std::uint64_t data_file_bytes = 16 * mebibyte;
+/// Logs, saves and traces.
+inline constexpr std::uint64_t stored_file_bytes = 1024 * mebibyte;
+inline constexpr std::size_t json_depth = 128;
+inline constexpr std::uint64_t ticks = 10'000'000'000;
+
+}  // namespace reprise::limits

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <reprise/state/describe.hpp>
+#include <reprise/state/json_view.hpp>
+
+namespace reprise {
+
+/// What a member that the JSON leaves out means. An optional one is always allowed to be missing.
+enum class Missing { is_an_error, keeps_its_default };
+
+void read_json(JsonView json, void* object, const Type& type, Missing missing);
+
+/// Reads into `value`. Throws Error, with file, line and path, for a wrong kind, a number out of
+/// range, or an unknown or missing key.
+template <class T>
+void read_json(JsonView json, T& value, Missing missing = Missing::is_an_error) {
+  read_json(json, std::addressof(value), type_of<T>(), missing);
+}
+
+template <class T>
+T from_json(JsonView json, Missing missing = Missing::is_an_error) {
+  T value{};
+  read_json(json, value, missing);
+  return value;
+}
+
+}  // namespace reprise

@@ -1,0 +1,312 @@
+// Each field path has its own XXH3 stream, which takes that field's values in visiting order. So a
+// vector of structs can be hashed a column at a time, and two runs compared field by field.
+#include <reprise/state/hash.hpp>
+
+#include <reprise/state/json.hpp>
+#include <reprise/state/json_view.hpp>
+#include <reprise/state/real_bits.hpp>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+#include <boost/endian/conversion.hpp>
+
+#include <bit>
+#include <cstring>
+#include <deque>
+
+namespace reprise {
+namespace {
+
+// Small enough that a block of structs, and its widened column, stay in the first-level cache.
+constexpr std::size_t block_size = 512;
+
+struct PathNode {
+  XXH3_state_t stream;
+  std::string name;
+  std::string path;
+  std::vector<PathNode*> children;
+  std::size_t next_child = 0;  // Fields come in the same order each time, so this is tried first.
+  std::uint64_t visits = 0;
+  std::uint64_t bytes = 0;
+  Hash hash{};
+  bool is_used = false;
+  bool holds_floats = false;
+
+  void add_bytes(const void* data, std::size_t size) {
+    if (!is_used) XXH3_64bits_reset(&stream);
+    is_used = true;
+    bytes += size;
+    XXH3_64bits_update(&stream, data, size);
+  }
+
+  void add_word(std::uint64_t word) {
+    boost::endian::native_to_little_inplace(word);
+    add_bytes(&word, sizeof word);
+  }
+
+  // Adds each Stored as a little-endian Word.
+  template <class Stored, class Word>
+  void add_column(Column column) {
+    const bool is_dense = column.stride == sizeof(Stored);
+    if (is_dense && sizeof(Stored) == sizeof(Word) && std::endian::native == std::endian::little) {
+      add_bytes(column.first, column.count * sizeof(Word));
+      return;
+    }
+    std::array<Word, block_size> block;
+    for (std::size_t start = 0; start < column.count; start += block_size) {
+      const std::size_t count = std::min(block_size, column.count - start);
+      const auto widen = [&](std::size_t stride) REPRISE_INLINE_LAMBDA {
+        const Column part{column[start], stride, count};
+        for (std::size_t i = 0; i < count; ++i) {
+          Stored stored;
+          std::memcpy(&stored, part[i], sizeof stored);
+          // NOLINTNEXTLINE(bugprone-signed-char-misuse): an int8_t is a number here.
+          block[i] = boost::endian::native_to_little(static_cast<Word>(stored));
+        }
+      };
+      if (is_dense) {
+        run_vectorized([&]() REPRISE_INLINE_LAMBDA { widen(sizeof(Stored)); });
+      } else {
+        widen(column.stride);
+      }
+      add_bytes(block.data(), count * sizeof(Word));
+    }
+  }
+};
+
+template <class Real>
+bool holds_nan(Column column) {
+  bool found = false;
+  for (std::size_t i = 0; i < column.count; ++i) {
+    typename RealBits<Real>::Word bits;
+    std::memcpy(&bits, column[i], sizeof bits);
+    found |= RealBits<Real>::is_nan(bits);
+  }
+  return found;
+}
+
+}  // namespace
+
+class Hasher::Walk final : public Visitor {
+ public:
+  std::deque<PathNode> nodes{1};
+  bool* found_nan = nullptr;
+
+  Hash run(StateView state) {
+    for (PathNode& node : nodes) {
+      node.is_used = false;
+      node.visits = node.bytes = 0;
+    }
+    open_.assign(1, &nodes.front());
+    list_starts_.clear();
+    nodes.front().visits = 1;
+    state(*this);
+    std::uint64_t sum = 0;
+    for (PathNode& node : nodes) {
+      if (!node.is_used) continue;
+      node.hash = Hash{XXH3_64bits_digest(&node.stream)};
+      sum += share_of_state_hash(node.path, node.hash);
+    }
+    return Hash{sum};
+  }
+
+  void visit_value(const void* object, const Type& type) override {
+    add(*open_.back(), type, {object, type.size, 1});
+  }
+
+ private:
+  static constexpr std::string_view element_name = "[]";
+
+  void enter_field(std::string_view name) override {
+    PathNode& parent = *open_.back();
+    PathNode& node = child(parent, name);
+    // A field that only some elements have must record which, or they could swap unseen.
+    if (++node.visits != parent.visits) {
+      node.visits = parent.visits;
+      node.add_word(~node.visits);
+    }
+    open_.push_back(&node);
+  }
+
+  void begin_list() override { list_starts_.push_back(child(*open_.back(), element_name).visits); }
+
+  void enter_element() override {
+    open_.push_back(&child(*open_.back(), element_name));
+    ++open_.back()->visits;
+  }
+
+  void end_list() override {
+    open_.back()->add_word(child(*open_.back(), element_name).visits - list_starts_.back());
+    list_starts_.pop_back();
+  }
+
+  void leave() override { open_.pop_back(); }
+
+  PathNode& child(PathNode& parent, std::string_view name) {
+    const std::size_t count = parent.children.size();
+    for (std::size_t tried = 0; tried < count; ++tried) {
+      if (parent.next_child >= count) parent.next_child = 0;
+      PathNode& node = *parent.children[parent.next_child++];
+      if (node.name == name) return node;
+    }
+    PathNode& node = nodes.emplace_back();
+    node.name = name;
+    node.path = parent.path;
+    if (name == element_name) {
+      node.path += name;
+    } else {
+      append_path_key(node.path, name);
+    }
+    parent.children.push_back(&node);
+    return node;
+  }
+
+  void add(PathNode& node, const Type& type, Column column) {
+    if (column.count == 0) return;
+    std::visit([&](const auto& shape) { this->add(node, shape, type.size, column); }, type.shape);
+  }
+
+  void add_one(PathNode& node, const Type& type, const void* object) {
+    add(node, type, {object, type.size, 1});
+  }
+
+  static void add(PathNode& node, shape::Boolean, std::size_t, Column column) {
+    node.add_column<std::uint8_t, std::uint64_t>(column);
+  }
+
+  static void add(PathNode& node, const shape::Integer& integer, std::size_t size, Column column) {
+    with_integer_type(size, integer.is_signed,
+                      [&](auto zero) { node.add_column<decltype(zero), std::uint64_t>(column); });
+  }
+
+  void add(PathNode& node, shape::Real, std::size_t size, Column column) const {
+    node.holds_floats = size == sizeof(float);
+    if (node.holds_floats) {
+      node.add_column<std::uint32_t, std::uint32_t>(column);
+      if (found_nan) *found_nan |= holds_nan<float>(column);
+    } else {
+      node.add_column<std::uint64_t, std::uint64_t>(column);
+      if (found_nan) *found_nan |= holds_nan<double>(column);
+    }
+  }
+
+  static void add(PathNode& node, const shape::Text& text, std::size_t, Column column) {
+    for (std::size_t i = 0; i < column.count; ++i) {
+      const std::string_view bytes = text.get(column[i]);
+      node.add_word(bytes.size());
+      node.add_bytes(bytes.data(), bytes.size());
+    }
+  }
+
+  void add(PathNode& node, const shape::Record& record, std::size_t, Column column) {
+    for (std::size_t start = 0; start < column.count; start += block_size) {
+      const std::size_t count = std::min(block_size, column.count - start);
+      for (const shape::Field& field : record.fields) {
+        if (field.type == nullptr) continue;
+        add(child(node, field.name), field.type(),
+            {field.get(column[start]), column.stride, count});
+      }
+    }
+  }
+
+  void add(PathNode& node, const shape::Sequence& sequence, std::size_t, Column column) {
+    PathNode& elements = child(node, element_name);
+    const Type& element = sequence.element();
+    for (std::size_t i = 0; i < column.count; ++i) {
+      node.add_word(sequence.size(column[i]));
+      sequence.each(column[i], [&](Column part) { add(elements, element, part); });
+    }
+  }
+
+  void add(PathNode& node, const shape::Map& map, std::size_t, Column column) {
+    PathNode& entries = child(node, element_name);
+    PathNode& keys = child(entries, "key");
+    PathNode& values = child(entries, "value");
+    for (std::size_t i = 0; i < column.count; ++i) {
+      node.add_word(map.size(column[i]));
+      map.each(column[i], [&](const void* key, const void* value) {
+        add_one(keys, map.key(), key);
+        add_one(values, map.value(), value);
+      });
+    }
+  }
+
+  void add(PathNode& node, const shape::Optional& optional, std::size_t, Column column) {
+    for (std::size_t i = 0; i < column.count; ++i) {
+      const void* value = optional.get(column[i]);
+      node.add_word(value != nullptr ? 1 : 0);
+      if (value != nullptr) add_one(node, optional.value(), value);
+    }
+  }
+
+  // By name and not by index, so that a new alternative leaves old hashes as they were.
+  void add(PathNode& node, const shape::Variant& variant, std::size_t, Column column) {
+    for (std::size_t i = 0; i < column.count; ++i) {
+      const shape::Alternative& held = variant.alternatives[variant.index(column[i])];
+      node.add_word(static_cast<std::uint64_t>(hash_bytes(held.name)));
+      add_one(child(node, held.name), held.type(), held.get(column[i]));
+    }
+  }
+
+  void add(PathNode& node, const shape::Adapted& adapted, std::size_t, Column column) {
+    for (std::size_t start = 0; start < column.count; start += block_size) {
+      adapted.convert({column[start], column.stride, std::min(block_size, column.count - start)},
+                      [&](Column stored) { add(node, adapted.stored(), stored); });
+    }
+  }
+
+  static void add(PathNode& node, shape::Raw, std::size_t, Column column) {
+    for (std::size_t i = 0; i < column.count; ++i) {
+      node.add_word(static_cast<std::uint64_t>(digest(detail::as<Json>(column[i]))));
+    }
+  }
+
+  std::vector<PathNode*> open_;
+  std::vector<std::uint64_t> list_starts_;
+};
+
+Hasher::Hasher() : walk_(std::make_unique<Walk>()) {}
+Hasher::~Hasher() = default;
+Hasher::Hasher(Hasher&&) noexcept = default;
+Hasher& Hasher::operator=(Hasher&&) noexcept = default;
+
+Hash Hasher::hash(StateView state) {
+  walk_->found_nan = nullptr;
+  return walk_->run(state);
+}
+
+Hash Hasher::hash(StateView state, bool& found_nan) {
+  found_nan = false;
+  walk_->found_nan = &found_nan;
+  return walk_->run(state);
+}
+
+FieldHashes Hasher::fields() const {
+  FieldHashes hashes;
+  for (const PathNode& node : walk_->nodes) {
+    if (node.is_used) hashes.emplace(node.path, node.hash);
+  }
+  return hashes;
+}
+
+std::vector<std::string> Hasher::float_paths() const {
+  std::vector<std::string> paths;
+  for (const PathNode& node : walk_->nodes) {
+    if (node.is_used && node.holds_floats) paths.push_back(node.path);
+  }
+  return paths;
+}
+
+std::uint64_t Hasher::bytes_hashed() const {
+  std::uint64_t bytes = 0;
+  for (const PathNode& node : walk_->nodes) bytes += node.bytes;
+  return bytes;
+}
+
+std::uint64_t detail::order_key(const void* object, const Type& type) {
+  Hasher hasher;
+  return static_cast<std::uint64_t>(
+      hasher.hash([&](Visitor&) { hasher.walk_->visit_value(object, type); }));
+}
+
+}  // namespace reprise

@@ -1,0 +1,268 @@
+#include <reprise/state/json_parse.hpp>
+
+#include <reprise/base/error.hpp>
+#include <reprise/base/format.hpp>
+#include <reprise/base/limits.hpp>
+#include <reprise/base/text.hpp>
+#include <reprise/state/real_bits.hpp>
+
+#include <fast_float/fast_float.h>
+#include <boost/json/basic_parser_impl.hpp>
+#include <boost/json/src.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+namespace reprise {
+namespace {
+
+using boost::json::error_code;
+using Piece = boost::json::string_view;
+
+// Builds a Json from the parser's events. Boost.JSON's own tree has no lines, keeps the last of two
+// equal keys, and rounds one double in ten wrongly, so numbers are read again from their text.
+class TreeBuilder {
+ public:
+  static constexpr std::size_t max_array_size = std::numeric_limits<std::size_t>::max();
+  static constexpr std::size_t max_object_size = max_array_size;
+  static constexpr std::size_t max_string_size = max_array_size;
+  static constexpr std::size_t max_key_size = max_array_size;
+
+  std::string_view file;
+  std::uint32_t line = 0;
+  Json root;
+
+  [[noreturn]] void fail(std::uint32_t at_line, std::string_view cause) const {
+    throw Error(formatted("{}:{}: {}", file, at_line, cause));
+  }
+
+  bool on_document_begin(error_code&) { return true; }
+  bool on_document_end(error_code&) { return true; }
+  bool on_comment_part(Piece, error_code&) { return true; }
+  bool on_comment(Piece, error_code&) { return true; }
+  bool on_null(error_code&) { return add(Json{}); }
+  bool on_bool(bool value, error_code&) { return add(value); }
+  bool on_key_part(Piece piece, std::size_t, error_code&) { return keep(piece); }
+  bool on_string_part(Piece piece, std::size_t, error_code&) { return keep(piece); }
+  bool on_number_part(Piece piece, error_code&) { return keep(piece); }
+  bool on_string(Piece piece, std::size_t, error_code&) { return add(whole(piece)); }
+
+  bool on_key(Piece piece, std::size_t, error_code&) {
+    open_.back()->if_object()->members.push_back({whole(piece), {}});
+    return true;
+  }
+
+  bool on_uint64(std::uint64_t value, Piece, error_code&) {
+    pieces_.clear();
+    return add(value);
+  }
+
+  bool on_int64(std::int64_t value, Piece piece, error_code&) {
+    const bool negative = (pieces_.empty() ? piece.front() : pieces_.front()) == '-';
+    pieces_.clear();
+    if (!negative) return add(static_cast<std::uint64_t>(value));
+    return value == 0 ? add(-0.0) : add(value);
+  }
+
+  bool on_double(double, Piece piece, error_code&) {
+    std::string_view digits(piece.data(), piece.size());
+    if (!pieces_.empty()) digits = pieces_.append(digits);
+    double value = 0;
+    fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (!RealBits<double>::is_finite(std::bit_cast<std::uint64_t>(value))) {
+      fail(line, formatted("the number {} is too large for a double", in_quotes(digits)));
+    }
+    pieces_.clear();
+    return add(value);
+  }
+
+  bool on_array_begin(error_code&) { return open(Json::Array{}); }
+  bool on_array_end(std::size_t, error_code&) { return close(); }
+  bool on_object_begin(error_code&) { return open(Json::object()); }
+  bool on_object_end(std::size_t, error_code&) {
+    refuse_repeated_keys(*open_.back()->if_object());
+    return close();
+  }
+
+ private:
+  bool keep(Piece piece) {
+    pieces_.append(piece.data(), piece.size());
+    return true;
+  }
+
+  std::string whole(Piece last) {
+    keep(last);
+    return std::exchange(pieces_, {});
+  }
+
+  template <class Value>
+  Json& place(Value&& value) {
+    Json* placed = &root;
+    if (array_ != nullptr) {
+      placed = &array_->emplace_back(std::forward<Value>(value));
+    } else {
+      if (!open_.empty()) placed = &open_.back()->if_object()->members.back().value;
+      *placed = Json(std::forward<Value>(value));
+    }
+    placed->set_line(line);
+    return *placed;
+  }
+
+  template <class Value>
+  bool add(Value&& value) {
+    place(std::forward<Value>(value));
+    return true;
+  }
+
+  bool open(Json container) {
+    open_.push_back(&place(std::move(container)));
+    array_ = open_.back()->if_array();
+    return true;
+  }
+
+  bool close() {
+    open_.pop_back();
+    array_ = open_.empty() ? nullptr : open_.back()->if_array();
+    return true;
+  }
+
+  void refuse_repeated_keys(const Json::Object& object) {
+    by_key_.clear();
+    for (const Json::Member& member : object.members) by_key_.emplace_back(member.key, &member);
+    std::sort(by_key_.begin(), by_key_.end());
+    for (std::size_t i = 1; i < by_key_.size(); ++i) {
+      const auto& [key, member] = by_key_[i];
+      if (key != by_key_[i - 1].first) continue;
+      fail(member->value.line(), formatted("the key {} is repeated; keep one", in_quotes(key)));
+    }
+  }
+
+  std::vector<Json*> open_;
+  Json::Array* array_ = nullptr;  // The innermost open container, if it is an array.
+  std::string pieces_;
+  std::vector<std::pair<std::string_view, const Json::Member*>> by_key_;
+};
+
+std::string_view without_mark(std::string_view text) {
+  return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+  text.remove_prefix(line.size());
+  return line;
+}
+
+bool is_blank(std::string_view text) {
+  return text.find_first_not_of(" \t\r\n") == std::string_view::npos;
+}
+
+std::string syntax_cause(const error_code& error, std::string_view line, std::size_t column) {
+  if (!is_utf8(line) || line.find('\0') != std::string_view::npos) {
+    return "this is not UTF-8 text; save the file as UTF-8";
+  }
+  if (error == boost::json::error::too_deep) {
+    return formatted("nested deeper than the limit of {} levels", limits::json_depth);
+  }
+  if (error == boost::json::error::incomplete) {
+    return "the JSON stops before its end: a bracket or quote is missing, or the file was cut";
+  }
+  std::string_view rest = line.substr(std::min(column, line.size()), 24);
+  rest = rest.substr(0, rest.find_first_of("\r\n"));
+  while (!is_utf8(rest)) rest.remove_suffix(1);
+  return formatted("not valid JSON at column {}, before {}: {}", column + 1,
+                   rest.empty() ? "the end of the line" : in_quotes(rest), error.message());
+}
+
+class Parser {
+ public:
+  Parser(std::string_view file, JsonSyntax syntax) : parser_(options_for(syntax)) {
+    parser_.handler().file = file;
+  }
+
+  // Feeds a line at a time, which is how the builder knows where it is.
+  Json parse(std::string_view text, std::uint32_t first_line) {
+    TreeBuilder& builder = parser_.handler();
+    if (is_blank(text)) builder.fail(first_line, "empty; expected JSON");
+    parser_.reset();
+    for (builder.line = first_line; !text.empty(); ++builder.line) {
+      const std::string_view line = take_line(text);
+      error_code error;
+      std::size_t used = 0;
+      if (!parser_.done())
+        used = parser_.write_some(!text.empty(), line.data(), line.size(), error);
+      if (error) builder.fail(builder.line, syntax_cause(error, line, used));
+      if (parser_.done()) {
+        refuse_more({line.data() + used, line.size() - used + text.size()});
+        break;
+      }
+    }
+    if (Json::Object* object = builder.root.if_object()) object->file = builder.file;
+    return std::move(builder.root);
+  }
+
+  Json parse_object(std::string_view text, std::uint32_t first_line) {
+    Json value = parse(text, first_line);
+    if (value.if_object() == nullptr) {
+      parser_.handler().fail(value.line(), "expected a JSON object, in { }");
+    }
+    return value;
+  }
+
+ private:
+  boost::json::parse_options options_for(JsonSyntax syntax) {
+    boost::json::parse_options options;
+    options.max_depth = limits::json_depth;
+    options.allow_comments = options.allow_trailing_commas = syntax == JsonSyntax::hand_written;
+    allows_comments_ = options.allow_comments;
+    return options;
+  }
+
+  // The parser stops at the end of the line that closes the value, so the rest is ours to check.
+  void refuse_more(std::string_view rest) {
+    const char* const start = rest.data();
+    const auto skip_past = [&](std::string_view end) {
+      rest.remove_prefix(std::min(rest.find(end, 2), rest.size() - end.size()) + end.size());
+    };
+    while (!is_blank(rest)) {
+      rest.remove_prefix(rest.find_first_not_of(" \t\r\n"));
+      if (allows_comments_ && rest.starts_with("//")) {
+        skip_past("\n");
+      } else if (allows_comments_ && rest.starts_with("/*")) {
+        skip_past("*/");
+      } else {
+        const TreeBuilder& builder = parser_.handler();
+        const bool line_was_whole = start[-1] == '\n';
+        const auto lines = std::count(start, rest.data(), '\n') + (line_was_whole ? 1 : 0);
+        builder.fail(builder.line + static_cast<std::uint32_t>(lines),
+                     "there is more text after the end of the JSON value");
+      }
+    }
+  }
+
+  bool allows_comments_;
+  boost::json::basic_parser<TreeBuilder> parser_;
+};
+
+}  // namespace
+
+Json parse_json(std::string_view text, std::string_view file, JsonSyntax syntax) {
+  return Parser(file, syntax).parse(without_mark(text), 1);
+}
+
+Json parse_json_object(std::string_view text, std::string_view file, JsonSyntax syntax) {
+  return Parser(file, syntax).parse_object(without_mark(text), 1);
+}
+
+void parse_json_lines(std::string_view text, std::string_view file,
+                      FunctionRef<void(Json&& line)> each) {
+  Parser parser(file, JsonSyntax::strict);
+  text = without_mark(text);
+  for (std::uint32_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    if (!is_blank(line)) each(parser.parse_object(line, number));
+  }
+}
+
+}  // namespace reprise

@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC support/support.cpp)
+reprise_own_code(test_support)
+target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC REPRISE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC reprise::state GTest::gmock GTest::gtest_main rapidcheck)
+
+# reprise_test(NAME library...) makes NAME_tests from the calling folder's *_test.cpp.
+function(reprise_test name)
+  file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+  add_executable(${name}_tests ${sources})
+  reprise_own_code(${name}_tests)
+  target_link_libraries(${name}_tests PRIVATE test_support reprise::strict_fp ${ARGN})
+  # The libraries do the work, and optimising the tests would double their build time.
+  target_compile_options(${name}_tests PRIVATE "$<$<NOT:$<BOOL:${MSVC}>>:-O0>")
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST
+                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  get_filename_component(folder "${suite}" DIRECTORY)
+  add_subdirectory("${folder}")
+endforeach()
