@@ -13,3 +13,4 @@ function(reprise_simulation_library name)
   endforeach()
 endfunction()
 
+reprise_simulation_library(economy reprise::state)

@@ -15,4 +15,14 @@ inline constexpr std::uint64_t stored_file_bytes = 1024 * mebibyte;
 inline constexpr std::size_t json_depth = 128;
 inline constexpr std::uint64_t ticks = 10'000'000'000;
 
+inline constexpr std::size_t economy_nodes = 1'000'000;
+inline constexpr std::size_t economy_edges = 5'000'000;
+inline constexpr std::size_t economy_gates = 10'000;
+/// Edges on the longest path.
+inline constexpr std::size_t economy_depth = 64;
+/// Phases that one catch-up visits.
+inline constexpr std::size_t schedule_phases = 1'000'000;
+/// Lamps in an idle game.
+inline constexpr std::size_t idle_entities = 1'000;
+
 }  // namespace reprise::limits

@@ -1,0 +1,94 @@
+#include <reprise/base/format.hpp>
+#include <reprise/base/lanes.hpp>
+#include <reprise/base/strict_fp.hpp>
+#include <reprise/base/text.hpp>
+#include <reprise/economy/plan.hpp>
+
+#include <algorithm>
+#include <tuple>
+
+namespace reprise::economy::detail {
+namespace {
+
+void lay_out_rows(Graph& graph) {
+  std::vector<std::uint32_t> slots(graph.node_count);
+  for (const Edge& edge : graph.edges) ++slots[static_cast<std::size_t>(edge.to)];
+  graph.rows.reserve(graph.node_count);
+  for (std::uint32_t node = 0; node < graph.node_count; ++node) {
+    graph.rows.push_back({node, slots[node]});
+  }
+  // Rows of one length stay together, which makes the integrator's branches easy to predict.
+  std::sort(graph.rows.begin(), graph.rows.end(), [&](const Row& a, const Row& b) {
+    return std::tie(graph.degrees[a.node], a.end_slot, a.node) <
+           std::tie(graph.degrees[b.node], b.end_slot, b.node);
+  });
+  std::uint32_t used = 0;
+  for (std::uint32_t index = 0; index < graph.node_count; ++index) {
+    Row& row = graph.rows[index];
+    slots[row.node] = used;
+    row.end_slot = used += row.end_slot;
+    if (graph.degrees[row.node] > lane_count * graph.first_row.size()) {
+      graph.first_row.push_back(index);
+    }
+  }
+  const auto unit = static_cast<Node>(graph.blocks * lane_count);
+  graph.producers.resize(graph.edges.size());
+  for (Edge& edge : graph.edges) {
+    edge.slot = slots[static_cast<std::size_t>(edge.to)]++;
+    graph.producers[edge.slot] = static_cast<std::uint32_t>(edge.from.value_or(unit));
+  }
+}
+
+void lower_to_size(double& least, double value) {
+  if (value != 0) least = std::min(least, std::abs(value));
+}
+
+/// Sorts edges by how much work build_flow has to do for them.
+void classify_edges(Graph& graph) {
+  const std::vector<Edge>& edges = graph.edges;
+  graph.gate_runs.resize(graph.gates.size());
+  for (std::uint32_t first = 0, end = 0; first < edges.size(); first = end) {
+    const Edge& edge = edges[first];
+    while (end < edges.size() && edges[end].from == edge.from && edges[end].to == edge.to &&
+           edges[end].per == edge.per) {
+      ++end;
+    }
+    if (end - first > 1) graph.ties.push_back({edge.slot, edge.slot + (end - first)});
+    if (end - first > 1 || edge.scale) {
+      for (std::uint32_t index = first; index < end; ++index) graph.singled_out.push_back(index);
+    } else if (edge.gate) {
+      GateRun& run = graph.gate_runs[static_cast<std::size_t>(*edge.gate)];
+      run.members.push_back({edge.per, edge.slot});
+      lower_to_size(run.least_per, edge.per);
+    } else {
+      lower_to_size(graph.least_fixed_rate, edge.per);
+    }
+  }
+}
+
+}  // namespace
+
+void lay_out(Graph& graph) {
+  graph.node_count = graph.nodes.size();
+  graph.blocks = padded_to_lanes(graph.node_count) / lane_count;
+  graph.passes = padded_to_lanes(graph.depth) / lane_count;
+  lay_out_rows(graph);
+  classify_edges(graph);
+}
+
+std::string describe(const Graph& graph, const Edge& edge) {
+  const auto name = [&](Node node) { return in_quotes(graph.nodes[checked_index(graph, node)]); };
+  return formatted("edges[{}] ({} -> {})", edge.declared, edge.from ? name(*edge.from) : "source",
+                   name(edge.to));
+}
+
+std::size_t checked_index(const Graph& graph, Node node) {
+  const auto index = static_cast<std::size_t>(node);
+  if (index >= graph.nodes.size()) {
+    throw Error(formatted("node number {} is not of this economy, which has {}", index,
+                          counted(graph.nodes.size(), "node")));
+  }
+  return index;
+}
+
+}  // namespace reprise::economy::detail

@@ -1,0 +1,214 @@
+// log and exp each reduce their argument by a table and finish with a short Taylor series. The
+// logarithm keeps about 68 bits, since pow multiplies its error by up to 745. The compiler works
+// the tables out from their definitions.
+#include <reprise/base/portable_math.hpp>
+#include <reprise/base/strict_fp.hpp>
+#include <reprise/economy/wide.hpp>
+
+#include <array>
+#include <bit>
+#include <limits>
+
+namespace reprise {
+namespace {
+
+using economy::detail::Wide;
+
+/// A number held as the sum of two doubles.
+struct Pair {
+  double high;
+  double low = 0;
+};
+
+/// Exact, provided that `a` is zero or the larger in size.
+constexpr Pair ordered_sum(double a, double b) {
+  const double sum = a + b;
+  return {sum, (a - sum) + b};
+}
+
+/// The high part keeps 26 bits, so that the product of two such parts is exact.
+constexpr Pair split(double x) {
+  const auto high = std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) >> 27 << 27);
+  return {high, x - high};
+}
+
+constexpr Pair operator+(Pair a, Pair b) {
+  const double sum = a.high + b.high;
+  const double from_b = sum - a.high;
+  return ordered_sum(sum, ((a.high - (sum - from_b)) + (b.high - from_b)) + (a.low + b.low));
+}
+
+constexpr Pair operator*(Pair a, Pair b) {
+  const Pair x = split(a.high);
+  const Pair y = split(b.high);
+  return Pair{x.high * y.high} + Pair{x.high * y.low} + Pair{x.low * y.high} +
+         Pair{x.low * y.low + (a.high * b.low + a.low * b.high)};
+}
+
+constexpr Pair operator/(Pair a, double b) {
+  const double quotient = a.high / b;
+  return ordered_sum(quotient, (a + Pair{-quotient} * Pair{b}).high / b);
+}
+
+/// Rounds the high part to a multiple of 2^-42, so that sums of whole multiples of it are exact.
+constexpr Pair on_grid(Pair x) {
+  const double high = (x.high + 0x1.8p10) - 0x1.8p10;
+  return {high, (x.high - high) + x.low};
+}
+
+/// log(x) = 2 atanh((x - 1) / (x + 1)), for an x of few bits between 1/2 and 2.
+constexpr Pair slow_log(double x) {
+  const Pair ratio = Pair{x - 1} / (x + 1);
+  const Pair square = ratio * ratio;
+  Pair power = ratio + ratio;
+  Pair sum{0};
+  for (int n = 1; power.high * power.high > 0x1p-170; n += 2) {
+    sum = sum + power / n;
+    power = power * square;
+  }
+  return sum;
+}
+
+constexpr Pair ln2 = slow_log(2);
+
+struct LogPoint {
+  double inverse;  ///< Of the point, rounded to 21 bits.
+  Pair log;        ///< Of 1 / inverse.
+};
+
+// The points are i / 256, from just under the square root of 1/2 to just over that of 2.
+constexpr int first_log_point = 181;
+constexpr int log_point_count = 182;
+
+// One constant for each point keeps within the compilers' limits on constant evaluation.
+template <int Index>
+constexpr LogPoint log_point = [] {
+  const double inverse = (256.0 / (first_log_point + Index) + 0x1.8p32) - 0x1.8p32;
+  const Pair log = slow_log(inverse);
+  return LogPoint{inverse, on_grid({-log.high, -log.low})};
+}();
+
+constexpr auto log_points = []<int... Index>(std::integer_sequence<int, Index...>) {
+  return std::array<LogPoint, log_point_count>{log_point<Index>...};
+}(std::make_integer_sequence<int, log_point_count>{});
+
+constexpr int exp_steps = 128;
+
+/// 2^(j / 128).
+constexpr auto exp_points = [] {
+  Pair step{1};
+  Pair term{1};
+  for (int n = 1; n < 14; ++n) {
+    term = term * ln2 / (n * exp_steps);
+    step = step + term;
+  }
+  std::array<Pair, exp_steps> points{Pair{1}};
+  for (std::size_t j = 1; j < points.size(); ++j) points[j] = points[j - 1] * step;
+  return points;
+}();
+
+/// For a finite x above zero.
+REPRISE_ALWAYS_INLINE Pair log_of(double x) {
+  int twos = 0;
+  if (x < DBL_MIN) [[unlikely]] {
+    x *= 0x1p64;
+    twos = -64;
+  }
+  // x = 2^shift z, with z from 181/256 up to twice that.
+  const auto bits = std::bit_cast<std::int64_t>(x);
+  const std::int64_t shift = (bits - std::bit_cast<std::int64_t>(first_log_point / 256.0)) >> 52;
+  const auto z = std::bit_cast<double>(bits - shift * (std::int64_t{1} << 52));
+  twos += static_cast<int>(shift);
+  const auto nearest = std::bit_cast<std::uint64_t>(z + 0x1p44) & 0x1ff;
+  const LogPoint& point = log_points[static_cast<std::size_t>(nearest) - first_log_point];
+
+  const Pair parts = split(z);
+  const Pair rest = ordered_sum(parts.high * point.inverse - 1, parts.low * point.inverse);
+  const double r = rest.high;
+  const Pair halves = split(r);
+  const double r2 = r * r;
+  const double cubic_on =
+      (r2 * r) * ((1.0 / 3 - r * 0.25) + r2 * ((0.2 - r * (1.0 / 6)) + r2 * (1.0 / 7 - r * 0.125)));
+
+  constexpr Pair grid_ln2 = on_grid(ln2);
+  const Pair linear = ordered_sum(twos * grid_ln2.high + point.log.high, r);
+  const Pair square = ordered_sum(linear.high, -0.5 * halves.high * halves.high);
+  const double small = (twos * grid_ln2.low + point.log.low) +
+                       ((rest.low - rest.low * r) - 0.5 * halves.low * (halves.high + r));
+  return {square.high, (small + cubic_on) + (linear.low + square.low)};
+}
+
+/// `x.low` may be as large as 2^-8.
+REPRISE_ALWAYS_INLINE double exp_of(Pair x) {
+  const double whole = x.high + x.low;
+  if (!(std::abs(x.high) < 800)) [[unlikely]] {
+    return x.high > 0 ? std::numeric_limits<double>::infinity() : 0;
+  }
+  constexpr Pair step = on_grid(ln2 / exp_steps);
+  const double rounded = whole * (exp_steps / ln2.high) + 0x1.8p52;
+  const double steps = rounded - 0x1.8p52;
+  const auto count = static_cast<std::int32_t>(std::bit_cast<std::uint64_t>(rounded));
+  const double r = (x.high - steps * step.high) + (x.low - steps * step.low);
+  const double r2 = r * r;
+  const double series = r + r2 * ((0.5 + r * (1.0 / 6)) + r2 * (1.0 / 24 + r * (1.0 / 120)));
+  const Pair& point = exp_points[static_cast<std::size_t>(count & (exp_steps - 1))];
+  const double mantissa = point.high + (point.low + point.high * series);
+  const std::int32_t twos = count >> 7;
+  if (std::abs(twos) > 1000) [[unlikely]] {
+    return Wide(mantissa, twos).to_double();
+  }
+  return mantissa * std::bit_cast<double>(static_cast<std::uint64_t>(twos + 1023) << 52);
+}
+
+constexpr double infinite = std::numeric_limits<double>::infinity();
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+
+REPRISE_NOINLINE double pow_of_special(double base, double exponent) {
+  if (exponent == 0 || base == 1) return 1;
+  if (std::isnan(base) || std::isnan(exponent)) return not_a_number;
+  if (!std::signbit(base)) return (base > 1) == (exponent > 0) ? infinite : 0;
+  const bool is_whole = std::floor(exponent) == exponent;
+  if (!is_whole && base != 0 && std::isfinite(base)) return not_a_number;
+  const double size = portable_pow(-base, exponent);
+  return is_whole && std::floor(exponent / 2) != exponent / 2 ? -size : size;
+}
+
+}  // namespace
+
+double portable_pow(double base, double exponent) {
+  if (!(base > 0 && base < infinite && std::abs(exponent) < infinite)) [[unlikely]] {
+    return pow_of_special(base, exponent);
+  }
+  const Pair log = log_of(base);
+  const Pair log_parts = split(log.high);
+  const Pair parts = split(exponent);
+  return exp_of({parts.high * log_parts.high,
+                 parts.low * log_parts.high + exponent * (log_parts.low + log.low)});
+}
+
+double portable_exp(double x) { return std::isnan(x) ? not_a_number : exp_of({x}); }
+
+double portable_log(double x) {
+  if (!(x > 0 && x < infinite)) return x == 0 ? -infinite : x > 0 ? x : not_a_number;
+  const Pair log = log_of(x);
+  return log.high + log.low;
+}
+
+double whole_power(double base, std::uint64_t exponent) {
+  return economy::detail::square_and_multiply(base, exponent);
+}
+
+double fractional_power(double base, double exponent) {
+  const bool in_range = exponent >= 0 && exponent < 65;
+  const int sixty_fourths = in_range ? static_cast<int>(exponent * 64) : 0;
+  if (sixty_fourths != exponent * 64) return portable_pow(base, exponent);
+  double product = 1;
+  double root = base;
+  for (int bits = sixty_fourths % 64; bits != 0; bits = bits * 2 % 64) {
+    root = exact_sqrt(root);
+    if (bits >= 32) product *= root;
+  }
+  return whole_power(base, static_cast<std::uint64_t>(sixty_fourths / 64)) * product;
+}
+
+}  // namespace reprise

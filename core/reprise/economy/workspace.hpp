@@ -1,0 +1,138 @@
+// Internal to the economy library: the inside of a Flow, and the integrator's kernels.
+//
+// A stock is the polynomial T0 + T1 t + T2 t²/2! + ..., where Tk is the rate matrix applied k
+// times to the stocks. expand() finds the terms, and evaluate() sums them for one t.
+#pragma once
+
+#include <reprise/base/lanes.hpp>
+#include <reprise/economy/flow.hpp>
+#include <reprise/economy/plan.hpp>
+#include <reprise/economy/wide.hpp>
+
+#include <vector>
+
+namespace reprise::economy::detail {
+
+enum class Terms : std::uint8_t {
+  stale,       ///< The rates have changed since they were found.
+  sound,       ///< Nothing underflowed. An overflow shows in the sum.
+  need_range,  ///< Only T0 can be trusted.
+};
+
+struct Workspace {
+  explicit Workspace(const Economy& of);
+
+  Economy economy;
+  /// Null until the rates are built.
+  const Graph* built_for = nullptr;
+  std::vector<double> rates;
+  /// No number of this size or more underflows when a rate multiplies it.
+  double safe_size = 0;
+
+  Terms state = Terms::stale;
+  /// T0 of four nodes in each.
+  std::vector<Lanes> start;
+  /// The later terms, by pass, then by block of four nodes, then by term.
+  std::vector<Lanes> terms;
+  /// Four terms of one node in each: those that it passes on, and those that it gains.
+  std::vector<Lanes> passed;
+  std::vector<Lanes> gained;
+
+  /// One term of every node and of the unit, and a running sum, for the slow path.
+  std::vector<Wide> wide_term;
+  std::vector<Wide> wide_sum;
+};
+
+[[noreturn]] void fail_on_flow(const Economy& economy, Flow& flow);
+[[noreturn]] void fail_on_stocks(const Graph& graph, const Stocks& stocks);
+[[noreturn]] void fail_on_number(std::string_view name, std::string_view must_be, double value);
+
+REPRISE_ALWAYS_INLINE void expect_finite(std::string_view name, double value) {
+  if (!(std::abs(value) <= DBL_MAX)) fail_on_number(name, "finite", value);
+}
+
+REPRISE_ALWAYS_INLINE void expect_size(const Graph& graph, const Stocks& stocks) {
+  if (stocks.size() != graph.node_count) fail_on_stocks(graph, stocks);
+}
+
+REPRISE_ALWAYS_INLINE Workspace& built_workspace(const Economy& economy, Flow& flow,
+                                                 const Stocks& stocks) {
+  Workspace* work = flow.workspace();
+  if (work == nullptr || work->built_for != &economy.graph()) fail_on_flow(economy, flow);
+  expect_size(economy.graph(), stocks);
+  return *work;
+}
+
+/// Finds the terms of these stocks.
+void expand(Workspace& work, const double* stocks);
+
+/// The same, unless they are the terms already held.
+void expand_if_new(Workspace& work, const double* stocks);
+
+/// Whether `stocks`, bit for bit, are those whose terms are held.
+REPRISE_ALWAYS_INLINE bool holds_terms_of(const Workspace& work, const double* stocks) {
+  LaneMask difference;
+  for (const Lanes& held : work.start) {
+    difference = difference | (bits_of(held) ^ bits_of(Lanes::load(stocks)));
+    stocks += lane_count;
+  }
+  return work.state != Terms::stale && !any(difference);
+}
+
+/// Term k of one node, as a double. It may have lost range, unless the state is sound.
+inline double term_of(const Workspace& work, std::size_t node, std::size_t k) {
+  const std::size_t block = node / lane_count;
+  if (k == 0) return work.start[block][node % lane_count];
+  const std::size_t group = (k - 1) / lane_count * work.start.size() + block;
+  return work.terms[group * lane_count + (k - 1) % lane_count][node % lane_count];
+}
+
+/// Sets wide_term to T0, and moves it on by one term.
+void start_wide_terms(Workspace& work);
+void next_wide_terms(Workspace& work);
+
+/// evaluate() with no limit on the exponents of intermediate numbers; also for no time at all.
+void evaluate_wide(Workspace& work, double seconds, double* out);
+
+/// Sums the terms held.
+REPRISE_ALWAYS_INLINE void evaluate(Workspace& work, double seconds, double* out) {
+  const std::size_t passes = work.built_for->passes;
+  if (!(seconds > 0) || work.state != Terms::sound || passes == 0) [[unlikely]] {
+    return evaluate_wide(work, seconds, out);
+  }
+  const std::size_t padded_count = work.built_for->blocks * lane_count;
+  const auto* sums = reinterpret_cast<const double*>(work.start.data());
+  const Lanes* term = work.terms.data();
+  Lanes k(1, 2, 3, 4);
+  Lanes weight = 1;
+  Lanes total;
+  for (std::size_t pass = 0; pass < passes; ++pass) {
+    const Lanes steps = seconds / k;
+    const Lanes first = weight * steps[0];
+    const Lanes second = first * steps[1];
+    const Lanes third = second * steps[2];
+    weight = third * steps[3];
+    for (std::size_t node = 0; node < padded_count; node += lane_count, term += lane_count) {
+      const Lanes sum = Lanes::load(sums + node) + term[0] * first + term[1] * second +
+                        term[2] * third + term[3] * weight;
+      sum.store(out + node);
+      total += sum;
+    }
+    sums = out;
+    k += 4;
+  }
+  // Weights rise and then fall, so the last shows whether any underflowed.
+  if (!(std::abs(fold_sum(total)) <= DBL_MAX && weight[0] >= DBL_MIN)) [[unlikely]] {
+    evaluate_wide(work, seconds, out);
+  }
+}
+
+/// Gives `out` the economy's size, if it has another.
+REPRISE_ALWAYS_INLINE double* sized_output(const Economy& economy, Stocks& out) {
+  if (out.size() != economy.graph().node_count) [[unlikely]] {
+    out = zero_stocks(economy);
+  }
+  return out.data();
+}
+
+}  // namespace reprise::economy::detail
