@@ -14,3 +14,5 @@ function(reprise_simulation_library name)
 endfunction()
 
 reprise_simulation_library(economy reprise::state)
+target_compile_definitions(reprise_economy PRIVATE REPRISE_ECONOMY_VERSION="${PROJECT_VERSION}")
+reprise_simulation_library(idle reprise::economy)

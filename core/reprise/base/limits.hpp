@@ -24,5 +24,7 @@ inline constexpr std::size_t economy_depth = 64;
 inline constexpr std::size_t schedule_phases = 1'000'000;
 /// Lamps in an idle game.
 inline constexpr std::size_t idle_entities = 1'000;
+/// Days of an idle game that one absence is credited for.
+inline constexpr std::size_t idle_days_credited = 50'000;
 
 }  // namespace reprise::limits

@@ -6,9 +6,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <queue>
 #include <tuple>
+#include <utility>
 
 namespace reprise::economy {
 namespace {

@@ -68,6 +68,7 @@ Workspace::Workspace(const Economy& of)
       terms(of.graph().passes * start.size() * lane_count),
       passed(start.size() * lane_count + 1),
       gained(start.size() * lane_count),
+      probe(zero_stocks(of)),
       wide_term(passed.size()),
       wide_sum(of.nodes().size()) {}
 

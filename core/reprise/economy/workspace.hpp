@@ -38,6 +38,9 @@ struct Workspace {
   std::vector<Lanes> passed;
   std::vector<Lanes> gained;
 
+  /// Where a solve integrates to.
+  Stocks probe;
+
   /// One term of every node and of the unit, and a running sum, for the slow path.
   std::vector<Wide> wide_term;
   std::vector<Wide> wide_sum;

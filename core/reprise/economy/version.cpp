@@ -1,0 +1,7 @@
+#include <reprise/economy/version.hpp>
+
+namespace reprise::economy {
+
+std::string_view version() { return REPRISE_ECONOMY_VERSION; }
+
+}  // namespace reprise::economy
