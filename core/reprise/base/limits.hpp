@@ -16,7 +16,7 @@ inline constexpr std::size_t json_depth = 128;
 inline constexpr std::uint64_t ticks = 10'000'000'000;
 
 inline constexpr std::size_t economy_nodes = 1'000'000;
-inline constexpr std::size_t economy_edges = 5'000'000;
+inline constexpr std::size_t economy_edges = 1'000'000;
 inline constexpr std::size_t economy_gates = 10'000;
 /// Edges on the longest path.
 inline constexpr std::size_t economy_depth = 64;
