@@ -283,10 +283,14 @@ Hash Hasher::hash(StateView state, bool& found_nan) {
 
 FieldHashes Hasher::fields() const {
   FieldHashes hashes;
-  for (const PathNode& node : walk_->nodes) {
-    if (node.is_used) hashes.emplace(node.path, node.hash);
-  }
+  each_field([&](const std::string& path, Hash hash) { hashes.emplace(path, hash); });
   return hashes;
+}
+
+void Hasher::each_field(FunctionRef<void(const std::string&, Hash)> visit) const {
+  for (const PathNode& node : walk_->nodes) {
+    if (node.is_used) visit(node.path, node.hash);
+  }
 }
 
 std::vector<std::string> Hasher::float_paths() const {

@@ -52,6 +52,7 @@ class Hasher {
 
   // These describe the last state hashed.
   FieldHashes fields() const;
+  void each_field(FunctionRef<void(const std::string& path, Hash hash)> visit) const;
   /// The paths that hold floats and not doubles, whose ulps are wider.
   std::vector<std::string> float_paths() const;
   std::uint64_t bytes_hashed() const;

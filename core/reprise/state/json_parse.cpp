@@ -34,7 +34,7 @@ class TreeBuilder {
   Json root;
 
   [[noreturn]] void fail(std::uint32_t at_line, std::string_view cause) const {
-    throw Error(formatted("{}:{}: {}", file, at_line, cause));
+    throw JsonSyntaxError(file, at_line, cause);
   }
 
   bool on_document_begin(error_code&) { return true; }
@@ -246,6 +246,9 @@ class Parser {
 };
 
 }  // namespace
+
+JsonSyntaxError::JsonSyntaxError(std::string_view file, std::uint32_t line, std::string_view cause)
+    : Error(formatted("{}:{}: {}", file, line, cause)), line_(line) {}
 
 Json parse_json(std::string_view text, std::string_view file, JsonSyntax syntax) {
   return Parser(file, syntax).parse(without_mark(text), 1);

@@ -1,6 +1,7 @@
 // The one place where text becomes JSON. Every function throws Error with file, line and cause.
 #pragma once
 
+#include <reprise/base/error.hpp>
 #include <reprise/base/function_ref.hpp>
 #include <reprise/state/json.hpp>
 
@@ -8,6 +9,15 @@
 #include <string_view>
 
 namespace reprise {
+
+class JsonSyntaxError : public Error {
+ public:
+  JsonSyntaxError(std::string_view file, std::uint32_t line, std::string_view cause);
+  std::uint32_t line() const { return line_; }
+
+ private:
+  std::uint32_t line_;
+};
 
 enum class JsonSyntax {
   strict,
