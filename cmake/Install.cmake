@@ -1,0 +1,15 @@
+include(CMakePackageConfigHelpers)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/reprise")
+get_property(libraries GLOBAL PROPERTY REPRISE_LIBRARIES)
+install(TARGETS ${libraries} reprise_strict_fp EXPORT reprise_targets)
+if(TARGET reprise)
+  install(TARGETS reprise)
+endif()
+install(DIRECTORY core/reprise harness/reprise TYPE INCLUDE FILES_MATCHING PATTERN "*.hpp")
+install(EXPORT reprise_targets NAMESPACE reprise:: FILE reprise-targets.cmake
+        DESTINATION "${package_folder}")
+write_basic_package_version_file(reprise-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES "${PROJECT_BINARY_DIR}/reprise-config-version.cmake" DESTINATION "${package_folder}")
+# What users call, whether they find the package or add the source.
+install(DIRECTORY cmake/package/ DESTINATION "${package_folder}" USE_SOURCE_PERMISSIONS)

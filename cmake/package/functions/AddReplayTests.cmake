@@ -1,0 +1,22 @@
+# reprise_add_replay_tests(TARGET PATH... [ARGS verify-option...]) makes a CTest test of each log
+# under the paths, which TARGET verifies.
+function(reprise_add_replay_tests target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" ARGS)
+  foreach(path IN LISTS arg_UNPARSED_ARGUMENTS)
+    cmake_path(ABSOLUTE_PATH path NORMALIZE)
+    set(logs "${path}")
+    if(IS_DIRECTORY "${path}")
+      file(GLOB_RECURSE logs CONFIGURE_DEPENDS "${path}/*.replay.jsonl")
+    endif()
+    if(NOT logs)
+      # Comparing nothing is never a pass: verify refuses the empty folder.
+      set(logs "${path}")
+    endif()
+    foreach(log IN LISTS logs)
+      file(RELATIVE_PATH name "${CMAKE_CURRENT_SOURCE_DIR}" "${log}")
+      string(REGEX REPLACE "\\.replay\\.jsonl$" "" name "${name}")
+      add_test(NAME "${target}.verify.${name}" COMMAND ${target} verify "${log}" ${arg_ARGS})
+      set_tests_properties("${target}.verify.${name}" PROPERTIES LABELS replay)
+    endforeach()
+  endforeach()
+endfunction()

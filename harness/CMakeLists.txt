@@ -1,0 +1,25 @@
+# The file formats, which a shipped game's recorder needs too.
+reprise_library(trace trace LINK reprise::state)
+
+reprise_library(harness platform replay diagnose checks report cli
+                LINK reprise::trace Threads::Threads)
+target_compile_definitions(reprise_harness PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")
+if(CMAKE_CROSSCOMPILING)
+  # A program under an emulator cannot start itself again.
+  target_compile_definitions(reprise_harness PRIVATE REPRISE_NO_PROCESSES)
+endif()
+if(NOT MSVC)
+  # Their time goes into compiling CLI11 and Boost.Process, and none into running.
+  set_source_files_properties(reprise/cli/parse.cpp reprise/platform/process.cpp
+                              PROPERTIES COMPILE_OPTIONS "-O1;-fno-inline")
+endif()
+
+if(REPRISE_BUILD_PROGRAM AND TARGET reprise::world AND TARGET reprise::idle)
+  add_executable(reprise program.cpp)
+  reprise_own_code(reprise)
+  target_link_libraries(reprise PRIVATE reprise::harness reprise::world reprise::idle)
+endif()
+
+if(REPRISE_BUILD_TESTS)
+  add_subdirectory(examples)
+endif()

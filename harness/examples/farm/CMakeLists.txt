@@ -1,0 +1,9 @@
+cmake_minimum_required(VERSION 3.25)
+project(farm LANGUAGES CXX)
+
+if(NOT TARGET reprise::harness)
+  find_package(reprise REQUIRED)
+endif()
+
+add_executable(farm farm.cpp)
+target_link_libraries(farm PRIVATE reprise::harness reprise::strict_fp)

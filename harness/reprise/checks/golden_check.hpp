@@ -1,0 +1,16 @@
+#pragma once
+
+#include <reprise/diagnose/finding.hpp>
+#include <reprise/replay/golden.hpp>
+#include <reprise/replay/replay.hpp>
+
+#include <optional>
+
+namespace reprise {
+
+/// What moved between a stored golden and the trace of this build, and what kind of change it is:
+/// an edited log, layout only, values, or draws. Nothing if they agree.
+std::optional<Finding> compare_with_golden(const Golden& stored, const Trace& trace,
+                                           const Replay& replay);
+
+}  // namespace reprise

@@ -1,0 +1,49 @@
+// Which replays verify makes of a log.
+#pragma once
+
+#include <reprise/diagnose/request.hpp>
+#include <reprise/diagnose/verdict.hpp>
+#include <reprise/replay/replay.hpp>
+
+#include <string>
+#include <vector>
+
+namespace reprise {
+
+struct VerifyOptions {
+  bool thorough = false;
+  std::vector<std::string> only;  ///< The checks to run; all if empty.
+  std::vector<std::string> skip;
+  std::vector<std::string> required;  ///< Checks that fail where they would be skipped.
+  std::vector<std::string> rates;     ///< In place of the simulation's own.
+  std::optional<std::uint64_t> timeout_seconds;
+  bool locate = true;  ///< Without it, a failure gives only the interval. Much quicker.
+  bool series = false;
+
+  bool wants(std::string_view check) const;
+};
+
+/// The options that every command which verifies has. They refuse an unknown check or rate.
+Options options_of(VerifyOptions& options);
+
+/// One sentence on what a verify looks at.
+std::string describe_coverage(const VerifyOptions& options);
+
+/// A replay that must give the same trace as the plain one.
+struct Trial {
+  std::string check;
+  std::string name;
+  Variation variation;
+};
+
+struct Plan {
+  Scope scope;
+  std::vector<Trial> trials;
+  std::vector<std::string> disturbances;  ///< Made all at once, and singly only on a mismatch.
+  bool catches_up = false;
+  std::vector<CheckResult> skipped;
+};
+
+Plan plan_checks(const Replay& replay, const VerifyOptions& options);
+
+}  // namespace reprise

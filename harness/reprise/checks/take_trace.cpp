@@ -1,0 +1,73 @@
+#include <reprise/checks/take_trace.hpp>
+
+#include <reprise/checks/catch_up.hpp>
+#include <reprise/checks/disturb.hpp>
+#include <reprise/checks/probes.hpp>
+#include <reprise/diagnose/save_keeper.hpp>
+#include <reprise/diagnose/tracer.hpp>
+#include <reprise/replay/config.hpp>
+#include <reprise/replay/saves.hpp>
+
+namespace reprise {
+
+void change_config(Replay& replay, std::span<const std::string> settings) {
+  if (settings.empty()) return;
+  Json& config = replay.start ? replay.start->config : replay.config;
+  apply_settings(config, settings, {});
+  inline_data_files(config, {});
+}
+
+bool take_trace(const Replay& replay, const Variation& variation, const Scope& scope,
+                const std::function<void(const std::string&)>& emit) {
+  RunOptions options = variation.run;
+  std::optional<SaveFile> loaded;
+  if (!scope.load.empty()) options.from = &loaded.emplace(read_save_file(scope.load));
+  options.until = scope.until;
+  const Sampling sampling(scope, loaded ? loaded->tick : replay.first_tick(),
+                          scope.until.value_or(replay.last_tick));
+  emit(to_line(
+      TraceHeader{1, std::string(replay.simulation->name), replay.digest(), describe_build()}));
+
+  TraceEnd end;
+  if (variation.second_run) end.failure = run_replay(replay, variation.run, {});
+  for (const std::string& kind : variation.disturbances) {
+    if (disturb(kind)) end.disturbed.push_back(kind);
+  }
+  Tracer tracer(replay, scope, sampling, [&](Sample sample) { emit(to_line(std::move(sample))); });
+  std::vector<RunObserver*> observers{&tracer};
+  std::optional<Probes> probes;
+  std::optional<CatchUp> catch_up;
+  std::optional<SaveKeeper> keeper;
+  const bool is_thorough = scope.hash_ticks && scope.hash_ticks->contains(never - 1);
+  if (scope.probe) observers.push_back(&probes.emplace(sampling, scope.steps));
+  if (scope.catch_up) observers.push_back(&catch_up.emplace(replay, is_thorough));
+  if (!scope.keep_saves.empty()) observers.push_back(&keeper.emplace(scope.keep_saves, sampling));
+  if (!end.failure) end.failure = run_replay(replay, options, observers);
+
+  tracer.finish(end);
+  if (probes) probes->finish(end);
+  if (catch_up) catch_up->finish(end);
+  emit(to_line(end));
+  return !end.failure;
+}
+
+Trace trace_of(const Replay& replay, const Variation& variation, const Scope& scope) {
+  std::string text;
+  take_trace(replay, variation, scope, [&](const std::string& line) { text += line; });
+  return parse_trace(text, "the trace");
+}
+
+Side own_side(std::string name, const Program& program, const std::filesystem::path& log,
+              Variation variation, std::map<std::string, std::string> environment) {
+  if (can_start_processes()) {
+    return program_side(std::move(name), {{program.path}, std::move(environment), {}}, log,
+                        std::move(variation));
+  }
+  return {std::move(name), [simulations = program.simulations, log, variation](const Scope& scope) {
+            Replay replay = read_replay(simulations, log);
+            change_config(replay, variation.settings);
+            return trace_of(replay, variation, scope);
+          }};
+}
+
+}  // namespace reprise

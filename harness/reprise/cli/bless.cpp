@@ -1,0 +1,88 @@
+#include <reprise/base/files.hpp>
+#include <reprise/base/format.hpp>
+#include <reprise/checks/names.hpp>
+#include <reprise/checks/verify.hpp>
+#include <reprise/cli/command.hpp>
+#include <reprise/cli/logs.hpp>
+#include <reprise/platform/console.hpp>
+#include <reprise/platform/jobs.hpp>
+#include <reprise/report/text.hpp>
+
+namespace reprise {
+namespace {
+
+class BlessCommand final : public Command {
+ public:
+  CommandHelp help() const override {
+    return {"bless", "Rewrite goldens, and say what moved",
+            "A log that fails any other check is refused, and keeps its golden."};
+  }
+
+  Options options() override {
+    Options all{paths_argument(paths_).required()};
+    append(all, options_of(options_));
+    return all;
+  }
+
+  ExitCode run(const Program& program) override {
+    options_.required.emplace_back(check_name::golden);
+    const std::vector<std::filesystem::path> logs = find_logs(paths_);
+    std::vector<Verified> verified(logs.size());
+    {
+      ProgressBar progress("logs", logs.size());
+      for_each_job(logs.size(), [&](std::size_t i) {
+        verified[i] = verify_log(program, logs[i], options_);
+        progress.advance();
+      });
+    }
+    Results refused;
+    for (Verified& each : verified) {
+      if (!bless(each)) refused.verdicts.push_back(std::move(each.verdict));
+    }
+    print(formatted("{}: {} written, {} unchanged, {} refused\n", counted(logs.size(), "golden"),
+                    written_, logs.size() - written_ - refused.verdicts.size(),
+                    refused.verdicts.size()));
+    return refused.exit_code();
+  }
+
+ private:
+  bool bless(Verified& verified) {
+    Verdict& verdict = verified.verdict;
+    std::optional<CheckResult> against_golden;
+    if (!verdict.checks.empty() && verdict.checks.back().check == check_name::golden) {
+      against_golden = std::move(verdict.checks.back());
+      verdict.checks.pop_back();
+    }
+    if (!verified.golden || verdict.first_failure() != nullptr) {
+      if (verified.golden) verdict.error.clear();
+      print(to_text(verdict, wants_colour()) + formatted("refused   {}\n", verdict.log));
+      return false;
+    }
+    if (against_golden && !against_golden->finding) {
+      print(formatted("unchanged {}\n", verdict.log));
+      return true;
+    }
+    const std::filesystem::path path = golden_path_of(verdict.log);
+    std::string what = std::filesystem::exists(path)
+                           ? "replaces one that could not be read: " + verdict.error + '\n'
+                           : "new\n";
+    if (against_golden) {
+      against_golden->finding->reproduce.clear();
+      what = place_of(*against_golden->finding) + '\n' + details_of(*against_golden->finding);
+    }
+    write_file(path, to_text(*verified.golden));
+    print(formatted("blessed   {}  {}", verdict.log, what));
+    ++written_;
+    return true;
+  }
+
+  std::vector<std::string> paths_;
+  VerifyOptions options_;
+  std::size_t written_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> bless_command() { return std::make_unique<BlessCommand>(); }
+
+}  // namespace reprise

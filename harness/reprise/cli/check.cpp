@@ -1,0 +1,111 @@
+#include <reprise/base/files.hpp>
+#include <reprise/base/format.hpp>
+#include <reprise/base/limits.hpp>
+#include <reprise/cli/command.hpp>
+#include <reprise/platform/console.hpp>
+#include <reprise/replay/golden.hpp>
+#include <reprise/replay/saves.hpp>
+#include <reprise/state/json_parse.hpp>
+
+namespace reprise {
+namespace {
+
+// Each format has a key of its own. Keys may come in any order, so a save's may be anywhere.
+bool has_format_key(std::string_view text, std::string_view key) {
+  const std::string quoted = formatted("\"{}\"", key);
+  for (std::size_t at = text.find(quoted); at != text.npos; at = text.find(quoted, at + 1)) {
+    const std::size_t next = text.find_first_not_of(" \t\r\n", at + quoted.size());
+    if (next != text.npos && text[next] == ':') return true;
+  }
+  return false;
+}
+
+std::string check_log(const Program& program, std::string_view text, const std::string& path) {
+  const Replay replay = parse_replay(program.simulations, text, path);
+  if (const auto failure = run_replay(replay, {.until = replay.first_tick()}, {})) {
+    throw Error(formatted("{}: {}", path, to_string(*failure)));
+  }
+  return formatted("a log of {}: {}, {}{}", replay.simulation->name,
+                   counted(replay.last_tick - replay.first_tick(), "tick"),
+                   counted(replay.timings.size(), "input"),
+                   replay.was_cut ? "; " + cut_log_notice(replay) : "");
+}
+
+std::string check_save(const Program& program, std::string_view text, const std::string& path) {
+  SaveFile save = decode_save(text, path);
+  std::string what =
+      formatted("a save of {}, version {}, at tick {}", save.sim, save.version, save.tick);
+  const Simulation& simulation = find_simulation(program.simulations, save.sim);
+  restore(simulation, std::move(save));
+  return what;
+}
+
+std::string check_data(const Program& program, std::string_view text, const std::string& path) {
+  if (text.size() > limits::data_file_bytes) read_file(path, limits::data_file_bytes);  // Refuses.
+  const Json json = parse_json_object(text, path, JsonSyntax::hand_written);
+  for (const Simulation& simulation : program.simulations) {
+    if (simulation.check_file == nullptr) continue;
+    if (std::optional<std::string> what = simulation.check_file(json)) return std::move(*what);
+  }
+  throw Error(
+      formatted("{}: not a log, golden, save, trace or data file that this program knows", path));
+}
+
+std::string check_any(const Program& program, const std::string& path) {
+  const std::string text = read_file(path, limits::stored_file_bytes);
+  const std::string_view first_line =
+      std::string_view(text).substr(0, text.find('\n', text.find('{')));
+  if (path.ends_with(log_suffix) || has_format_key(first_line, "reprise")) {
+    return check_log(program, text, path);
+  }
+  if (path.ends_with(".golden") || has_format_key(first_line, "reprise_golden")) {
+    const Golden golden = parse_golden(text, path);
+    return formatted("a golden of {}: {}", golden.header.sim,
+                     counted(golden.checkpoints.size(), "checkpoint"));
+  }
+  if (has_format_key(first_line, "reprise_trace")) {
+    const Trace trace = parse_trace(text, path);
+    return formatted("a trace of {}: {}, by {}", trace.header.sim,
+                     counted(trace.samples.size(), "sample"), trace.header.build);
+  }
+  if (path.ends_with(".save.json") || has_format_key(text, "reprise_save")) {
+    return check_save(program, text, path);
+  }
+  return check_data(program, text, path);
+}
+
+class CheckCommand final : public Command {
+ public:
+  CommandHelp help() const override {
+    return {"check", "Validate logs, goldens, saves, traces and a simulation's data files", {}};
+  }
+
+  Options options() override {
+    return {list_option("FILE", "", "The files; each is named for what it is", files_).required()};
+  }
+
+  ExitCode run(const Program& program) override {
+    ExitCode code = ExitCode::same;
+    for (const std::string& file : files_) {
+      std::string line;
+      try {
+        line = formatted("ok        {}: {}\n", file, check_any(program, file));
+      } catch (const Error& error) {
+        const std::string_view cause = error.what();
+        line = formatted("ERROR     {}{}\n", cause.starts_with(file) ? "" : file + ": ", cause);
+        code = ExitCode::bad_input;
+      }
+      print(line);
+    }
+    return code;
+  }
+
+ private:
+  std::vector<std::string> files_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> check_command() { return std::make_unique<CheckCommand>(); }
+
+}  // namespace reprise

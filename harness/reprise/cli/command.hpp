@@ -1,0 +1,39 @@
+#pragma once
+
+#include <reprise/checks/take_trace.hpp>
+#include <reprise/diagnose/verdict.hpp>
+#include <reprise/platform/option.hpp>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace reprise {
+
+struct CommandHelp {
+  std::string name;
+  std::string summary;  ///< Empty for a command that only the program itself calls.
+  std::string more;
+};
+
+/// A subcommand. Its options write into its own members.
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  virtual CommandHelp help() const = 0;
+  virtual Options options() = 0;
+  /// Throws Error for bad input or usage.
+  virtual ExitCode run(const Program& program) = 0;
+};
+
+std::unique_ptr<Command> record_command();
+std::unique_ptr<Command> run_command();
+std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> bless_command();
+std::unique_ptr<Command> trace_command();
+std::unique_ptr<Command> diff_command();
+std::unique_ptr<Command> merge_command();
+std::unique_ptr<Command> check_command();
+
+}  // namespace reprise

@@ -1,0 +1,22 @@
+// What the commands that compare two builds have in common.
+#pragma once
+
+#include <reprise/checks/take_trace.hpp>
+#include <reprise/diagnose/locate.hpp>
+#include <reprise/diagnose/verdict.hpp>
+
+namespace reprise {
+
+/// --on, --every-tick and --timeout.
+Options comparing_options(LocateOptions& options);
+
+/// A path, or a command such as "qemu-aarch64 arm/game".
+Process build_named(const std::string& text);
+
+/// Locates the difference, as a verdict with one check. `log` is empty for two trace files.
+Verdict diff_sides(const Program& program, const std::string& log, const Side& a, const Side& b,
+                   LocateOptions options);
+
+void print_diff(const Verdict& verdict);
+
+}  // namespace reprise

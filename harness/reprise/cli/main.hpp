@@ -1,0 +1,10 @@
+#pragma once
+
+#include <reprise/replay/simulation.hpp>
+
+namespace reprise {
+
+/// The whole command line, for simulations that are already behind the run-time interface.
+int run_command_line(Simulations simulations, int argc, char** argv);
+
+}  // namespace reprise

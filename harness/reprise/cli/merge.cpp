@@ -1,0 +1,110 @@
+#include <reprise/base/files.hpp>
+#include <reprise/base/format.hpp>
+#include <reprise/base/limits.hpp>
+#include <reprise/cli/command.hpp>
+#include <reprise/cli/reports.hpp>
+#include <reprise/platform/console.hpp>
+#include <reprise/report/text.hpp>
+#include <reprise/state/from_json.hpp>
+#include <reprise/state/json_parse.hpp>
+
+#include <set>
+
+namespace reprise {
+namespace {
+
+Results read_results(const std::string& path) {
+  const Json json = parse_json_object(read_file(path, limits::stored_file_bytes), path);
+  const JsonView root = json;
+  if (!root.find("reprise_results")) root.fail("not the --json results of a command");
+  root["reprise_results"].integer(1, Results{}.reprise_results);
+  auto results = from_json<Results>(root);
+  if (results.shard.number == 0 || results.shard.number > results.shard.count) {
+    root["shard"].fail("the number must be from 1 to the count");
+  }
+  return results;
+}
+
+// Shards of a matrix each hold some of a log's checks.
+void add_verdict(Verdict verdict, Results& merged, std::map<std::string, std::size_t>& places) {
+  const auto [place, is_new] = places.try_emplace(verdict.log, merged.verdicts.size());
+  if (is_new) return merged.verdicts.push_back(std::move(verdict));
+  Verdict& whole = merged.verdicts[place->second];
+  whole.checks.insert(whole.checks.end(), verdict.checks.begin(), verdict.checks.end());
+  if (whole.error.empty()) whole.error = verdict.error;
+  if (whole.hash && verdict.hash && whole.hash != verdict.hash) {
+    whole.checks.push_back(
+        {"shards", Outcome::failed, 1, "two shards end in different hashes", {}});
+  }
+}
+
+class MergeCommand final : public Command {
+ public:
+  CommandHelp help() const override {
+    return {"merge", "Join the --json results of shards into one verdict",
+            "A shard that is missing is a failure."};
+  }
+
+  Options options() override {
+    Options all{list_option("FILE", "", "The results of each shard", files_).required()};
+    append(all, reports_.options());
+    return all;
+  }
+
+  ExitCode run(const Program&) override {
+    std::optional<Results> merged;
+    std::set<std::uint64_t> present;
+    std::map<std::string, std::size_t> places;
+    for (const std::string& file : files_) {
+      Results part = read_results(file);
+      std::vector<Verdict> verdicts = std::exchange(part.verdicts, {});
+      if (!merged) merged = part;
+      if (part.command != merged->command || part.job != merged->job ||
+          part.shard.count != merged->shard.count) {
+        throw Error(formatted("{}: not a shard of the same job as {}", file, files_.front()));
+      }
+      if (!present.insert(part.shard.number).second) {
+        throw Error(formatted("{}: shard {} was given twice", file, to_string(part.shard)));
+      }
+      for (Verdict& verdict : verdicts) add_verdict(std::move(verdict), *merged, places);
+    }
+    add_missing_shards(*merged, present);
+    if (merged->verdicts.empty())
+      throw Error("the shards hold no results, so nothing was compared");
+    merged->shard = {};
+    for (const Verdict& verdict : merged->verdicts) {
+      if (verdict.exit_code() != ExitCode::same) print(to_text(verdict, wants_colour()));
+    }
+    print(summary_of(*merged));
+    return reports_.publish(*merged);
+  }
+
+ private:
+  static void add_missing_shards(Results& merged, const std::set<std::uint64_t>& present) {
+    if (present.size() == merged.shard.count) return;
+    Ranges missing;
+    std::uint64_t next = 1;
+    for (const std::uint64_t number : present) {
+      if (number > next) missing.add(next, number - 1);
+      next = number + 1;
+    }
+    if (next <= merged.shard.count) missing.add(next, merged.shard.count);
+    Verdict& verdict = merged.verdicts.emplace_back();
+    verdict.log = "the job";
+    verdict.checks.push_back(
+        {"shards",
+         Outcome::failed,
+         0,
+         formatted("missing shard {} of {}", to_string(missing), merged.shard.count),
+         {}});
+  }
+
+  std::vector<std::string> files_;
+  Reports reports_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> merge_command() { return std::make_unique<MergeCommand>(); }
+
+}  // namespace reprise

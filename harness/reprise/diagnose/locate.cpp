@@ -1,0 +1,212 @@
+#include <reprise/diagnose/locate.hpp>
+
+#include <reprise/base/files.hpp>
+#include <reprise/base/format.hpp>
+#include <reprise/diagnose/explain.hpp>
+#include <reprise/diagnose/save_keeper.hpp>
+#include <reprise/platform/temporary_folder.hpp>
+
+namespace reprise {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t samples_per_finer_look = 400;
+
+const Json& state_after(const Sample& sample, const std::string& system) {
+  static const Json none;
+  for (const Step& step : sample.steps) {
+    if (step.system == system && !step.state.is_null()) return step.state;
+  }
+  return none;
+}
+
+// A step that a side did not run, or one that left the tick's last word, needs no state of its own.
+bool later_steps_changed_state(const Sample& sample, const std::string& system) {
+  for (auto step = sample.steps.rbegin(); step != sample.steps.rend(); ++step) {
+    if (step->system == system) return false;
+    if (!step->changed.empty()) break;
+  }
+  return std::any_of(sample.steps.begin(), sample.steps.end(),
+                     [&](const Step& step) { return step.system == system; });
+}
+
+struct SaveFolders {
+  TemporaryFolder a;
+  TemporaryFolder b;
+};
+
+class Locator {
+ public:
+  Locator(const Side& a, const Side& b, const LocateOptions& options)
+      : a_(a), b_(b), options_(options), comparison_(options.compare) {
+    if (options.may_resume) saves_ = std::make_unique<SaveFolders>();
+  }
+
+  Located run(std::optional<TracePair> first_look) {
+    Located located;
+    located.first_look = first_look ? std::move(*first_look) : look(options_.scope, nullptr);
+    const TracePair& first = located.first_look;
+    const std::optional<Parting> parting = comparison_.first_parting(first.a, first.b);
+    located.comparisons = comparison_.count();
+    if (parting) {
+      latest_ = &first;
+      finding_ = explain(comparison_, first, *parting);
+      if (a_.can_replay && b_.can_replay && !first.a.samples.empty()) look_closer(*parting);
+      finish(first);
+      located.finding = std::move(finding_);
+    }
+    located.notes = comparison_.layout_notes();
+    return located;
+  }
+
+ private:
+  Scope scope_between(std::uint64_t from, std::uint64_t until) const {
+    Scope scope;
+    scope.from = from;
+    scope.until = until;
+    scope.hash_ticks = options_.scope.hash_ticks;
+    scope.all_states = options_.scope.all_states;
+    scope.samples = scope.all_states ? options_.scope.samples : samples_per_finer_look;
+    scope.timeout_seconds = options_.scope.timeout_seconds;
+    return scope;
+  }
+
+  // Starts from kept saves if that leads to the hashes that `known` has at the last tick.
+  TracePair look(const Scope& scope, const TracePair* known) {
+    if (!saves_) return trace_both(a_, scope, b_, scope);
+    const auto resumed = [&](const TemporaryFolder& folder) {
+      Scope own = scope;
+      own.keep_saves = folder.path().string();
+      own.load = latest_kept_save(folder.path(), scope.from.value_or(0)).value_or("").string();
+      return own;
+    };
+    const Scope scope_a = resumed(saves_->a);
+    const Scope scope_b = resumed(saves_->b);
+    if (scope_a.load.empty() && scope_b.load.empty()) return trace_both(a_, scope_a, b_, scope_b);
+    const auto arrives = [&](const Trace& trace, const Trace& before) {
+      const Sample* now = trace.find(*scope.until);
+      const Sample* then = before.find(*scope.until);
+      return now != nullptr && then != nullptr && now->hash == then->hash;
+    };
+    try {
+      TracePair traces = trace_both(a_, scope_a, b_, scope_b);
+      if (arrives(traces.a, known->a) && arrives(traces.b, known->b)) return traces;
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): then replay from the start.
+    }
+    saves_.reset();
+    return trace_both(a_, scope, b_, scope);
+  }
+
+  // Takes the new look as the better one if it shows a parting inside the scope.
+  std::optional<Parting> try_look(const Scope& scope) {
+    TracePair traces = look(scope, latest_);
+    const std::optional<Parting> parting = comparison_.first_parting(traces.a, traces.b);
+    if (!parting || (parting->tick <= *scope.from && parting->tick != finding_.tick)) return {};
+    closest_ = std::move(traces);
+    latest_ = &closest_;
+    finding_ = explain(comparison_, closest_, *parting);
+    return parting;
+  }
+
+  void look_closer(Parting parting) {
+    const std::uint64_t start = latest_->a.samples.front().tick;
+    if (!latest_->a.find(parting.tick) || !latest_->b.find(parting.tick)) {
+      // One side stopped. The runs may have parted some ticks before that.
+      if (parting.tick - parting.since <= 1 || parting.tick <= start) return;
+      const auto earlier = try_look(scope_between(parting.since, parting.tick - 1));
+      if (!earlier) return;
+      parting = *earlier;
+    }
+    while (parting.tick > start && parting.tick - parting.since > 1) {
+      const std::optional<Parting> closer = try_look(scope_between(parting.since, parting.tick));
+      if (!closer) return give_up();
+      parting = *closer;
+    }
+    // The tick before shows which draw sites are the same on both sides.
+    Scope scope = scope_between(parting.tick - std::min<std::uint64_t>(parting.tick - start, 2),
+                                parting.tick);
+    scope.steps = !options_.compare.tolerance;
+    scope.state = true;
+    if (!try_look(scope)) return give_up();
+    if (parting.tick == start) finding_.since = start;
+    look_after_system(scope);
+  }
+
+  void look_after_system(Scope scope) {
+    const Sample* a = closest_.a.find(finding_.tick);
+    const Sample* b = closest_.b.find(finding_.tick);
+    if (a == nullptr || b == nullptr) return;
+    const bool is_last_word = !later_steps_changed_state(*a, finding_.system) ||
+                              !later_steps_changed_state(*b, finding_.system);
+    if (is_last_word && !a->state.is_null()) return;
+    scope.until = finding_.tick;
+    scope.state = is_last_word;
+    scope.state_after = finding_.system;
+    after_system_ = look(scope, &closest_);
+  }
+
+  void give_up() {
+    finding_.notes.emplace_back(
+        "a finer replay did not part in the same place, so the result varies from run to run: a "
+        "race, a clock or an address");
+    Scope scope = scope_between(finding_.tick, finding_.tick);
+    scope.state = true;
+    after_system_ = trace_both(a_, scope, b_, scope);
+  }
+
+  // The states right after the system at fault, or else those at the end of the tick.
+  void add_best_values() {
+    for (const TracePair* traces : {static_cast<const TracePair*>(&after_system_), latest_}) {
+      const Sample* a = traces->a.find(finding_.tick);
+      const Sample* b = traces->b.find(finding_.tick);
+      if (a == nullptr || b == nullptr) continue;
+      const std::string& system = finding_.system;
+      for (const auto& [x, y] : {std::pair{&state_after(*a, system), &state_after(*b, system)},
+                                 std::pair{&a->state, &b->state}}) {
+        if (add_values(finding_, comparison_, *x, *y, traces->a.end.floats)) return keep(*x, *y);
+      }
+    }
+  }
+
+  void keep(const Json& a, const Json& b) {
+    const fs::path folder =
+        options_.state_folder.empty() ? make_private_folder() : options_.state_folder;
+    fs::create_directories(folder);
+    for (const auto& [side, state] : {std::pair{'a', &a}, std::pair{'b', &b}}) {
+      const fs::path file = folder / formatted("tick-{}-{}.state.json", finding_.tick, side);
+      write_file(file, to_text(*state) + '\n');
+      finding_.state_files.push_back(file.string());
+    }
+  }
+
+  void finish(const TracePair& first_look) {
+    finding_.a = a_.name;
+    finding_.b = b_.name;
+    add_best_values();
+    add_suggestions(finding_);
+    if (!options_.compare.tolerance) {
+      finding_.spread = spread_of(comparison_, first_look.a, first_look.b);
+    }
+    for (std::string& note : comparison_.layout_notes()) finding_.notes.push_back(std::move(note));
+  }
+
+  const Side& a_;
+  const Side& b_;
+  const LocateOptions& options_;
+  Comparison comparison_;
+  std::unique_ptr<SaveFolders> saves_;
+  Finding finding_;
+  const TracePair* latest_ = nullptr;
+  TracePair closest_;
+  TracePair after_system_;
+};
+
+}  // namespace
+
+Located locate(const Side& a, const Side& b, const LocateOptions& options,
+               std::optional<TracePair> first_look) {
+  return Locator(a, b, options).run(std::move(first_look));
+}
+
+}  // namespace reprise

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <reprise/diagnose/comparison.hpp>
+#include <reprise/diagnose/finding.hpp>
+#include <reprise/diagnose/side.hpp>
+
+#include <filesystem>
+#include <optional>
+
+namespace reprise {
+
+struct LocateOptions {
+  CompareOptions compare;
+  /// Of the first look. Finer looks keep its hashed ticks and its time-out.
+  Scope scope;
+  /// Lets finer looks start from saves, where that gives the same hashes as the whole replay.
+  bool may_resume = false;
+  /// Where to leave both states; a new temporary folder if empty.
+  std::filesystem::path state_folder;
+};
+
+struct Located {
+  std::optional<Finding> finding;
+  std::uint64_t comparisons = 0;   ///< In the first look.
+  std::vector<std::string> notes;  ///< About fields that only one side has.
+  TracePair first_look;
+};
+
+/// Compares two sides, and if they part, replays more and more finely to find the first tick,
+/// system, draw and fields. `first_look` spares the first replay if the caller has made it.
+/// A mismatch that the finer replays do not show again is still a finding.
+Located locate(const Side& a, const Side& b, const LocateOptions& options,
+               std::optional<TracePair> first_look = std::nullopt);
+
+}  // namespace reprise

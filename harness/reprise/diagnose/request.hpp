@@ -1,0 +1,48 @@
+// What a build is asked to trace. These are the options of the `trace` command.
+#pragma once
+
+#include <reprise/platform/option.hpp>
+#include <reprise/replay/runner.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace reprise {
+
+/// How the log is run: what may differ between the two sides of a comparison.
+struct Variation {
+  RunOptions run;
+  std::vector<std::string> settings;
+  bool second_run = false;
+  std::vector<std::string> disturbances;
+};
+
+/// What is looked at: the same for both sides.
+struct Scope {
+  std::optional<std::uint64_t> from;
+  std::optional<std::uint64_t> until;
+  std::optional<std::uint64_t> samples;
+  std::optional<Ranges> hash_ticks;
+  bool steps = false;
+  bool state = false;
+  bool all_states = false;
+  std::string state_after;
+  bool series = false;
+  bool probe = false;
+  bool catch_up = false;
+  std::string load;
+  std::string keep_saves;
+  std::optional<std::uint64_t> timeout_seconds;
+};
+
+inline constexpr std::uint64_t default_timeout_seconds = 30;
+
+Option rate_option(std::string name, std::optional<Rate>& rate);
+Option settings_option(std::string name, std::vector<std::string>& settings);
+Option timeout_option(std::optional<std::uint64_t>& seconds);
+
+Options options_of(Variation& variation);
+Options options_of(Scope& scope);
+
+}  // namespace reprise

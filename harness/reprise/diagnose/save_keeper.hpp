@@ -1,0 +1,34 @@
+// Saves left along a run, so that a finer look at a late tick need not replay from the start.
+#pragma once
+
+#include <reprise/diagnose/tracer.hpp>
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+
+namespace reprise {
+
+/// Saves only as often as costs a small part of the run's time.
+class SaveKeeper final : public RunObserver {
+ public:
+  SaveKeeper(std::filesystem::path folder, Sampling sampling)
+      : folder_(std::move(folder)), sampling_(std::move(sampling)) {}
+
+  std::uint64_t next_stop(const Run& run, std::uint64_t tick) override;
+  void on_stop(const Run& run) override;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::filesystem::path folder_;
+  Sampling sampling_;
+  Clock::time_point last_save_ = Clock::now();
+  std::optional<Clock::duration> save_cost_;
+};
+
+/// The last save that a SaveKeeper left at or before `tick`.
+std::optional<std::filesystem::path> latest_kept_save(const std::filesystem::path& folder,
+                                                      std::uint64_t tick);
+
+}  // namespace reprise

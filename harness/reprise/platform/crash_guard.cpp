@@ -1,0 +1,137 @@
+#include <reprise/platform/crash_guard.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <thread>
+
+#ifdef _WIN32
+#include <intrin.h>
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace reprise {
+namespace {
+
+Whereabouts the_whereabouts;
+int trace_descriptor = -1;
+
+// Allocates nothing: the heap may be what broke.
+void report_stop(const char* cause) {
+  if (!the_whereabouts.is_running.exchange(false)) return;
+  std::array<char, 96> system = the_whereabouts.system;
+  for (char& letter : system) {
+    const auto code = static_cast<unsigned char>(letter);
+    if (code != 0 && (code < 0x20 || code > 0x7e || code == '"' || code == '\\')) letter = '?';
+  }
+  std::array<char, 320> line{};
+  const auto tick = static_cast<unsigned long long>(the_whereabouts.tick.load());
+  const int size =
+      trace_descriptor >= 0
+          ? std::snprintf(
+                line.data(), line.size(),
+                "\n{\"end\":{\"failure\":{\"tick\":%llu,\"system\":\"%s\",\"cause\":\"%s\"}}}\n",
+                tick, system.data(), cause)
+          : std::snprintf(line.data(), line.size(), "the simulation %s at tick %llu%s%s\n", cause,
+                          tick, system[0] != 0 ? ", system " : "", system.data());
+  [[maybe_unused]] const auto written =
+      write(trace_descriptor >= 0 ? trace_descriptor : 2, line.data(), static_cast<unsigned>(size));
+}
+
+const char* cause_of(int signal) {
+  switch (signal) {
+    case SIGSEGV: return "crashed (segmentation fault)";
+    case SIGABRT: return "crashed (abort)";
+    case SIGFPE: return "crashed (arithmetic fault)";
+    case SIGILL: return "crashed (illegal instruction)";
+    default: return "crashed";
+  }
+}
+
+#if defined(_WIN32) || defined(__EMSCRIPTEN__)
+
+void on_signal(int signal) {
+  report_stop(cause_of(signal));
+  std::_Exit(1);
+}
+
+void catch_signals() {
+  for (const int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGILL}) std::signal(signal, on_signal);
+}
+
+#else
+
+std::array<struct sigaction, NSIG> earlier_actions;
+
+// Hands the signal on, so that a sanitizer's report or a core dump still follows.
+void on_signal(int signal) {
+  report_stop(cause_of(signal));
+  sigaction(signal, &earlier_actions[signal], nullptr);
+  raise(signal);
+}
+
+void catch_signals() {
+  static std::array<char, 1 << 16> spare_stack;  // For when the fault is a stack overflow.
+  stack_t stack{};
+  stack.ss_sp = spare_stack.data();
+  stack.ss_size = spare_stack.size();
+  sigaltstack(&stack, nullptr);
+  struct sigaction action{};
+  action.sa_handler = on_signal;
+  action.sa_flags = SA_ONSTACK;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL}) {
+    sigaction(signal, &action, &earlier_actions[signal]);
+  }
+}
+
+#endif
+
+// Counts its own wakings and not the clock, so that a suspended machine is no hang.
+[[maybe_unused]] void watch_for_hang(std::uint64_t timeout_seconds) {
+  constexpr std::uint64_t looks_per_second = 4;
+  std::pair<std::uint64_t, std::uint32_t> last{};
+  for (std::uint64_t still = 0; still / looks_per_second < timeout_seconds;) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1000 / looks_per_second));
+    const std::pair now{the_whereabouts.tick.load(), the_whereabouts.heartbeat.load()};
+    still = the_whereabouts.is_running && now == last ? still + 1 : 0;
+    last = now;
+  }
+  report_stop("hung (one tick took longer than --timeout)");
+  std::_Exit(1);
+}
+
+}  // namespace
+
+void Whereabouts::set_system(std::string_view name) {
+  const std::size_t size = name.copy(system.data(), system.size() - 1);
+  system[size] = 0;
+}
+
+Whereabouts& whereabouts() { return the_whereabouts; }
+
+void guard_against_crashes(std::FILE* trace, [[maybe_unused]] std::uint64_t timeout_seconds) {
+  trace_descriptor = trace != nullptr ? fileno(trace) : -1;
+  catch_signals();
+  std::atexit([] {
+    if (!the_whereabouts.is_running) return;
+    report_stop("ended the process");
+    std::_Exit(1);
+  });
+#ifndef __EMSCRIPTEN__
+  if (timeout_seconds > 0) std::thread(watch_for_hang, timeout_seconds).detach();
+#endif
+}
+
+void break_into_debugger() {
+#ifdef _WIN32
+  __debugbreak();
+#else
+  std::raise(SIGTRAP);
+#endif
+}
+
+}  // namespace reprise

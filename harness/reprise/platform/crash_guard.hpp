@@ -1,0 +1,32 @@
+// Says where a simulation was when it crashed, hung or ended the process.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <cstdio>
+#include <string_view>
+
+namespace reprise {
+
+/// Where the runner is. One for the process, since a signal handler can be handed nothing.
+struct Whereabouts {
+  std::atomic<bool> is_running{false};
+  std::atomic<std::uint64_t> tick{0};
+  std::atomic<std::uint32_t> heartbeat{0};
+  std::array<char, 96> system{};
+
+  void set_system(std::string_view name);
+};
+
+Whereabouts& whereabouts();
+
+/// From now on, a crash or an exit during a run is reported: as the last line of a trace on
+/// `trace`, or in words on standard error if that is null. So is a tick that takes over
+/// `timeout_seconds` (0 for no limit), which ends the process.
+void guard_against_crashes(std::FILE* trace, std::uint64_t timeout_seconds);
+
+/// Stops in the debugger. With none attached, it ends the process.
+void break_into_debugger();
+
+}  // namespace reprise

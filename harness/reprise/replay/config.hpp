@@ -1,0 +1,23 @@
+// A simulation's config. Simulation code reads no file, so the harness reads its data files for it.
+#pragma once
+
+#include <reprise/state/json.hpp>
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+namespace reprise {
+
+/// Replaces each {"$file": "path"} with that file's contents. Paths are relative to `folder`.
+void inline_data_files(Json& config, const std::filesystem::path& folder);
+
+/// Applies `--set` options: KEY=JSON, KEY=TEXT or KEY=@FILE, where KEY may be a.dotted.path.
+/// A file becomes a {"$file": ...} relative to `folder`.
+void apply_settings(Json& config, std::span<const std::string> settings,
+                    const std::filesystem::path& folder);
+
+/// `target` as a file in `folder` should name it.
+std::string path_from(const std::filesystem::path& folder, const std::filesystem::path& target);
+
+}  // namespace reprise

@@ -1,0 +1,90 @@
+// The one interface through which the harness sees any simulation. adapter.hpp fills it in.
+#pragma once
+
+#include <reprise/base/error.hpp>
+#include <reprise/base/function_ref.hpp>
+#include <reprise/base/rng.hpp>
+#include <reprise/base/series.hpp>
+#include <reprise/base/tick.hpp>
+#include <reprise/save/save_file.hpp>
+#include <reprise/state/json_view.hpp>
+#include <reprise/state/visitor.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reprise {
+
+/// A simulation object and its state. A member that the simulation lacks does nothing.
+class Instance {
+ public:
+  virtual ~Instance() = default;
+
+  /// Exactly one of these two comes first.
+  virtual void create(std::uint64_t seed) = 0;
+  virtual void load(const SaveFile& save) = 0;
+
+  /// `input` is an element of the simulation's InputList.
+  virtual Refusal apply(const void* input) = 0;
+  virtual void tick(Tick& tick) = 0;
+  virtual void frame(double between) = 0;
+  virtual void advance(std::uint64_t ticks) = 0;
+  virtual void heal() = 0;
+  virtual void set_workers(unsigned workers) = 0;
+
+  virtual void visit(Visitor& visitor) = 0;
+  virtual Json save() = 0;
+  virtual Violation check() = 0;
+  virtual void bot(Rng& rng, FunctionRef<void(Json input)> give) = 0;
+  virtual void series(Series& series) = 0;
+  virtual std::string label(std::uint64_t tick) = 0;
+
+  /// So that an Instance can be passed as a StateView.
+  void operator()(Visitor& visitor) { visit(visitor); }
+};
+
+/// Inputs in the simulation's own type, read once however often they are replayed.
+class InputList {
+ public:
+  virtual ~InputList() = default;
+
+  /// Throws Error if the JSON is no input of this simulation's.
+  virtual void add(JsonView input) = 0;
+  virtual const void* at(std::size_t index) const = 0;
+};
+
+struct Simulation {
+  std::string_view name;
+
+  /// An object with no state yet. `config` is null for the defaults. Throws Error if it is wrong.
+  std::unique_ptr<Instance> (*instantiate)(const Json& config) = nullptr;
+  std::unique_ptr<InputList> (*make_input_list)() = nullptr;
+  /// Says what a data file is, if it is one of this simulation's. May be null.
+  std::optional<std::string> (*check_file)(const Json& file) = nullptr;
+
+  bool has_frame = false;
+  bool has_save = false;
+  bool has_own_save = false;  ///< Its saved state is Bytes.
+  bool has_check = false;
+  bool has_bot = false;
+  bool has_series = false;
+  bool has_advance = false;
+
+  double tolerance = 0;  ///< Of `advance` against single ticks.
+  unsigned workers = 0;  ///< Zero if it declares none.
+  std::vector<std::string> rates{"1", "7", "365", "1/60", "jitter"};
+  std::uint32_t save_version = 1;
+  std::vector<Migration> migrations;
+};
+
+using Simulations = std::span<const Simulation>;
+
+/// Throws Error, with the names that there are.
+const Simulation& find_simulation(Simulations simulations, std::string_view name);
+
+}  // namespace reprise

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <reprise/base/series.hpp>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace reprise {
+
+/// A simulation's series as a table: a row for each tick added, a column for each name met.
+class SeriesTable {
+ public:
+  void add_row(std::uint64_t tick, std::string label, const Series& series);
+
+  /// Text that a spreadsheet would take for a formula is kept as text.
+  std::string to_csv() const;
+
+ private:
+  struct Row {
+    std::uint64_t tick;
+    std::string label;
+    std::vector<std::optional<double>> cells;
+  };
+
+  std::vector<std::string> names_;
+  std::map<std::string, std::size_t> columns_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace reprise

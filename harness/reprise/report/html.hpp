@@ -1,0 +1,12 @@
+#pragma once
+
+#include <reprise/diagnose/verdict.hpp>
+
+#include <string>
+
+namespace reprise {
+
+/// One self-contained page, with no script and nothing to fetch.
+std::string to_html(const Results& results);
+
+}  // namespace reprise

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace reprise {
+
+/// Makes any bytes safe as text or as a quoted attribute in HTML and XML.
+std::string escape_markup(std::string_view text);
+
+}  // namespace reprise

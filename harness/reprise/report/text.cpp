@@ -1,0 +1,204 @@
+#include <reprise/report/text.hpp>
+
+#include <reprise/base/format.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace reprise {
+namespace {
+
+constexpr std::size_t most_fields_printed = 12;
+
+enum class Colour { red = 31, green = 32, yellow = 33 };
+
+std::string heading(std::string_view word, Colour colour, bool in_colour) {
+  if (!in_colour) return formatted("{:<9} ", word);
+  return formatted("\033[1;{}m{:<9}\033[0m ", static_cast<int>(colour), word);
+}
+
+// A name from a user's file must not be able to steer the terminal.
+std::string without_controls(std::string text) {
+  for (char& letter : text) {
+    if (static_cast<unsigned char>(letter) < 0x20 && letter != '\n') letter = '?';
+  }
+  return text;
+}
+
+std::string draw_lines(const DrawDifference& draw) {
+  const auto shown = [&](const std::optional<ShownDraw>& side) -> std::string {
+    if (!side) return "(no such draw)";
+    const bool with_value = draw.change == DrawChange::other_value;
+    return to_string(side->site) + (with_value ? "  gave " + to_string(side->value) : "");
+  };
+  return formatted("  first differing draw: number {} of {}this tick\n    a  {}\n    b  {}    {}\n",
+                   draw.first.number, draw.among.empty() ? "" : draw.among + " in ",
+                   shown(draw.first.a), shown(draw.first.b), describe_change(draw));
+}
+
+std::string field_lines(const Finding& finding) {
+  const std::span shown(finding.fields.data(),
+                        std::min(finding.fields.size(), most_fields_printed));
+  std::size_t path_width = 0;
+  std::size_t a_width = 0;
+  std::size_t b_width = 0;
+  for (const FieldDifference& field : shown) {
+    path_width = std::max(path_width, field.path.size());
+    a_width = std::max(a_width, field.a.size());
+    b_width = std::max(b_width, field.b.size());
+  }
+  std::string text = formatted("  {} differ{}\n", counted(finding.field_count, "field"),
+                               finding.field_count == 1 ? "s" : "");
+  for (const FieldDifference& field : shown) {
+    text += formatted("    {:<{}}   {:<{}}   ", field.path, path_width, field.a, a_width);
+    text += field.ulps ? formatted("{:<{}}   {}\n", field.b, b_width, counted(*field.ulps, "ulp"))
+                       : field.b + '\n';
+  }
+  if (finding.field_count > shown.size()) {
+    const std::span paths(finding.paths.data(),
+                          std::min(finding.paths.size(), most_fields_printed));
+    text += formatted("    ... in {}\n", joined(paths));
+  }
+  return text;
+}
+
+std::string path_lines(const std::vector<std::string>& paths) {
+  std::string text = "  fields:\n";
+  for (std::size_t i = 0; i < std::min(paths.size(), 2 * most_fields_printed); ++i) {
+    text += formatted("    {}\n", paths[i].empty() ? "(the state)" : paths[i]);
+  }
+  return paths.size() > 2 * most_fields_printed ? text + "    ...\n" : text;
+}
+
+struct CheckTally {
+  std::string check;
+  std::uint64_t passed = 0;
+  std::uint64_t failed = 0;
+  std::uint64_t comparisons = 0;
+  std::map<std::string, std::uint64_t> skipped;
+};
+
+std::vector<CheckTally> tally_checks(const Results& results) {
+  std::vector<CheckTally> tallies;
+  for (const Verdict& verdict : results.verdicts) {
+    for (const CheckResult& result : verdict.checks) {
+      auto tally = std::find_if(tallies.begin(), tallies.end(),
+                                [&](const CheckTally& each) { return each.check == result.check; });
+      if (tally == tallies.end()) tally = tallies.insert(tally, {result.check});
+      tally->comparisons += result.comparisons;
+      if (result.outcome == Outcome::passed) ++tally->passed;
+      if (result.outcome == Outcome::failed) ++tally->failed;
+      if (result.outcome == Outcome::skipped) ++tally->skipped[result.note];
+    }
+  }
+  return tallies;
+}
+
+}  // namespace
+
+std::string to_string(const DrawSite& site) { return formatted("{}:{}", site.file, site.line); }
+
+std::string place_of(const Finding& finding) {
+  std::string place = finding.is_exact()
+                          ? formatted("tick {}", finding.tick)
+                          : formatted("ticks {} to {}", finding.since + 1, finding.tick);
+  if (!finding.label.empty()) place += formatted(" ({})", finding.label);
+  if (!finding.system.empty()) place += ", system " + finding.system;
+  return place;
+}
+
+std::string describe_change(const DrawDifference& draw) {
+  switch (draw.change) {
+    case DrawChange::added:
+      return formatted("added: b draws {} more here", draw.count_b - draw.count_a);
+    case DrawChange::removed:
+      return formatted("removed: b draws {} fewer here", draw.count_a - draw.count_b);
+    case DrawChange::moved: return "moved: as many draws, from lines in another order";
+    case DrawChange::replaced: return "replaced: as many draws, by other calls";
+    case DrawChange::other_value: break;
+  }
+  return "another value";
+}
+
+std::string details_of(const Finding& finding) {
+  std::string text;
+  if (!finding.a.empty()) text += formatted("  a is {}\n  b is {}\n", finding.a, finding.b);
+  if (!finding.cause.empty()) text += formatted("  {}\n", finding.cause);
+  if (finding.draw) text += draw_lines(*finding.draw);
+  if (!finding.fields.empty()) {
+    text += field_lines(finding);
+  } else if (!finding.paths.empty()) {
+    text += path_lines(finding.paths);
+  }
+  if (!finding.suspects.empty()) {
+    text += "  suspects, since they drew twice in a row and arguments have no fixed order:\n";
+    for (const DrawSite& site : finding.suspects) text += formatted("    {}\n", to_string(site));
+  }
+  for (const std::string& note : finding.notes) text += formatted("  {}\n", note);
+  if (!finding.state_files.empty()) {
+    text += formatted("  states: {}\n", joined(finding.state_files, " "));
+  }
+  if (!finding.reproduce.empty()) text += formatted("  reproduce: {}\n", finding.reproduce);
+  return text;
+}
+
+std::string to_text(const Verdict& verdict, bool in_colour) {
+  std::string text;
+  const auto add = [&](std::string_view word, Colour colour, std::string rest) {
+    text += heading(word, colour, in_colour) + without_controls(std::move(rest));
+  };
+  if (verdict.exit_code() == ExitCode::same) {
+    add("ok", Colour::green,
+        formatted("{}  {}{}\n", verdict.log, counted(verdict.ticks, "tick"),
+                  verdict.hash ? "  " + to_string(*verdict.hash) : ""));
+  }
+  for (const CheckResult& result : verdict.checks) {
+    if (result.outcome != Outcome::failed) continue;
+    if (!result.finding) {
+      add("FAILED", Colour::red,
+          formatted("{}  [{}] {}\n", verdict.log, result.check, result.note));
+      continue;
+    }
+    const bool has_two_sides = !result.finding->a.empty() || !result.finding->spread.empty();
+    add(has_two_sides ? "DIVERGED" : "FAILED", Colour::red,
+        formatted("{}  {}  [{}]\n{}", verdict.log, place_of(*result.finding), result.check,
+                  details_of(*result.finding)));
+  }
+  if (!verdict.error.empty()) add("ERROR", Colour::yellow, verdict.error + '\n');
+  for (const CheckResult& result : verdict.checks) {
+    if (result.outcome != Outcome::passed || result.note.empty()) continue;
+    text += without_controls(formatted("  {}: {}\n", result.check, result.note));
+  }
+  for (const std::string& note : verdict.notes) text += without_controls(formatted("  {}\n", note));
+  return text;
+}
+
+std::string summary_of(const Results& results) {
+  const std::vector<CheckTally> tallies = tally_checks(results);
+  std::size_t width = 0;
+  for (const CheckTally& tally : tallies) width = std::max(width, tally.check.size());
+  std::string text = "\n";
+  std::uint64_t comparisons = 0;
+  for (const CheckTally& tally : tallies) {
+    std::vector<std::string> parts;
+    if (tally.failed > 0) parts.push_back(formatted("{} FAILED", tally.failed));
+    if (tally.passed > 0) parts.push_back(formatted("{} passed", tally.passed));
+    if (tally.comparisons > 0) parts.push_back(counted(tally.comparisons, "comparison"));
+    for (const auto& [reason, count] : tally.skipped) {
+      parts.push_back(formatted("{} skipped ({})", count, reason));
+    }
+    text += formatted("  {:<{}}  {}\n", tally.check, width, joined(parts));
+    comparisons += tally.comparisons;
+  }
+  if (!results.coverage.empty()) text += formatted("Coverage: {}.\n", results.coverage);
+  std::map<ExitCode, std::uint64_t> counts;
+  for (const Verdict& verdict : results.verdicts) ++counts[verdict.exit_code()];
+  text += formatted("{}{}: {} ok, {} failed, {} in error; {}\n",
+                    results.shard.count > 1 ? "Shard " + to_string(results.shard) + ", " : "",
+                    counted(results.verdicts.size(), "log"), counts[ExitCode::same],
+                    counts[ExitCode::diverged], counts[ExitCode::bad_input],
+                    counted(comparisons, "comparison"));
+  return without_controls(std::move(text));
+}
+
+}  // namespace reprise

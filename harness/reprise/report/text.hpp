@@ -1,0 +1,27 @@
+#pragma once
+
+#include <reprise/diagnose/verdict.hpp>
+
+#include <string>
+
+namespace reprise {
+
+/// "tick 412 (17 Feb 1831), system events", or the interval where no more is known.
+std::string place_of(const Finding& finding);
+
+/// "file:line".
+std::string to_string(const DrawSite& site);
+
+/// "b draws 1 more here; later draws shift".
+std::string describe_change(const DrawDifference& draw);
+
+/// The lines under a finding's heading.
+std::string details_of(const Finding& finding);
+
+/// One line for a log that passed; a block for each failure of one that did not.
+std::string to_text(const Verdict& verdict, bool in_colour = false);
+
+/// What ran, what was skipped and why, and the counts.
+std::string summary_of(const Results& results);
+
+}  // namespace reprise

@@ -1,0 +1,138 @@
+// What one run looked like. Builds, machines and players' bundles are all compared through this.
+// docs/formats.md specifies the file.
+#pragma once
+
+#include <reprise/base/draw.hpp>
+#include <reprise/state/hash.hpp>
+#include <reprise/state/json.hpp>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reprise {
+
+BOOST_DESCRIBE_ENUM(DrawCall, next, unit, below, chance, keyed)
+
+/// The parts of a tick that are no system of the simulation's.
+namespace step_name {
+inline constexpr std::string_view create = "(create)";
+inline constexpr std::string_view inputs = "(inputs)";
+inline constexpr std::string_view tick = "(tick)";
+inline constexpr std::string_view frame = "(frame)";
+inline constexpr std::string_view reload = "(reload)";
+}  // namespace step_name
+
+struct DrawSite {
+  std::string file;
+  std::uint32_t line = 0;
+  DrawCall call = DrawCall::next;
+};
+BOOST_DESCRIBE_STRUCT(DrawSite, (), (file, line, call))
+
+/// Draws in the order they were made, as three columns of equal length.
+struct DrawList {
+  std::vector<DrawSite> sites;
+  std::vector<std::uint32_t> site;    ///< An index into `sites`.
+  std::vector<std::uint64_t> stream;  ///< The key, where the site's call is `keyed`.
+  std::vector<std::uint64_t> value;
+};
+BOOST_DESCRIBE_STRUCT(DrawList, (), (sites, site, stream, value))
+
+/// One system's part in a tick.
+struct Step {
+  std::string system;
+  FieldHashes changed;  ///< New hashes of the fields that it changed; zero for one that went.
+  Hash draw_hash{};     ///< Zero for a frame, whose draws are listed but never compared.
+  DrawList draws;
+  Json state;
+};
+BOOST_DESCRIBE_STRUCT(Step, (), (system, changed, draw_hash, draws, state))
+
+using DrawCounts = std::map<std::string, std::uint64_t>;
+
+/// The state after a tick, and what happened since the sample before.
+struct Sample {
+  std::uint64_t tick = 0;
+  std::uint64_t since = 0;  ///< `between`, `draws` and `draw_hash` cover the ticks after this one.
+  std::string label;
+  Hash hash{};
+  FieldHashes fields;
+  FieldHashes between;  ///< Running hashes over ticks that were hashed but not sampled.
+  DrawCounts draws;     ///< By system.
+  Hash draw_hash{};
+  std::map<std::string, double> series;
+  std::vector<Step> steps;
+  Json state;
+};
+BOOST_DESCRIBE_STRUCT(Sample, (),
+                      (tick, since, label, hash, fields, between, draws, draw_hash, series, steps,
+                       state))
+
+struct TraceHeader {
+  std::uint32_t reprise_trace = 1;
+  std::string sim;
+  Hash log{};  ///< The digest of the log's values; zero where it is not known.
+  std::string build;
+};
+BOOST_DESCRIBE_STRUCT(TraceHeader, (), (reprise_trace, sim, log, build))
+
+/// A crash, an exception or a hang.
+struct RunFailure {
+  std::uint64_t tick = 0;
+  std::string system;
+  std::string cause;
+};
+BOOST_DESCRIBE_STRUCT(RunFailure, (), (tick, system, cause))
+
+/// What a check that needs only one run found wrong.
+struct ProbeFault {
+  std::uint64_t tick = 0;
+  std::uint64_t since = 0;  ///< The last tick at which all was seen to be well.
+  std::string label;
+  std::string system;
+  std::string cause;
+  std::vector<std::string> fields;
+};
+BOOST_DESCRIBE_STRUCT(ProbeFault, (), (tick, since, label, system, cause, fields))
+
+struct ProbeResult {
+  std::uint64_t looks = 0;
+  std::string note;
+  std::optional<ProbeFault> fault;
+};
+BOOST_DESCRIBE_STRUCT(ProbeResult, (), (looks, note, fault))
+
+struct TraceEnd {
+  std::optional<RunFailure> failure;
+  std::vector<std::string> floats;               ///< The paths that hold floats.
+  std::vector<std::string> disturbed;            ///< The disturbances that were proved to take.
+  std::map<std::string, ProbeResult> probes;     ///< By check.
+  std::string refused;                           ///< Ranges of inputs, counted from 0.
+  std::map<std::uint64_t, std::string> reasons;  ///< For the first of those.
+};
+BOOST_DESCRIBE_STRUCT(TraceEnd, (), (failure, floats, disturbed, probes, refused, reasons))
+
+struct Trace {
+  TraceHeader header;
+  std::vector<Sample> samples;  ///< In ascending order of tick.
+  TraceEnd end;
+
+  const Sample* find(std::uint64_t tick) const;
+};
+
+// Each is one line of the file, with its newline.
+std::string to_line(const TraceHeader& header);
+std::string to_line(Sample sample);
+std::string to_line(const TraceEnd& end);
+
+/// Throws Error, also for a trace that was cut short.
+Trace parse_trace(std::string_view text, std::string_view file);
+
+/// The compiler, library and target of this program.
+std::string describe_build();
+
+}  // namespace reprise
