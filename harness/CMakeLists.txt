@@ -9,12 +9,11 @@ if(CMAKE_CROSSCOMPILING)
   target_compile_definitions(reprise_harness PRIVATE REPRISE_NO_PROCESSES)
 endif()
 if(NOT MSVC)
-  # Their time goes into compiling CLI11 and Boost.Process, and none into running.
-  set_source_files_properties(reprise/cli/parse.cpp reprise/platform/process.cpp
-                              PROPERTIES COMPILE_OPTIONS "-O1;-fno-inline")
+  # A replay spends its time in the simulation and in state/, and -O3 here only slows the build.
+  target_compile_options(reprise_harness PRIVATE "$<$<CONFIG:Release>:-O1>")
 endif()
 
-if(REPRISE_BUILD_PROGRAM AND TARGET reprise::world AND TARGET reprise::idle)
+if(REPRISE_BUILD_PROGRAM)
   add_executable(reprise program.cpp)
   reprise_own_code(reprise)
   target_link_libraries(reprise PRIVATE reprise::harness reprise::world reprise::idle)
