@@ -70,18 +70,20 @@ inline constexpr double credit_per_level = 3'000;
 namespace pops {
 inline constexpr double luxury_spending = 0.04;  ///< Of the cash that other needs leave.
 inline constexpr std::array<double, tier_count> tier_weights{0.45, 0.35, 0.20};
+/// Everyday and luxury needs grow by this for each tech that the average nation knows.
+inline constexpr double wants_per_tech = 0.035;
 inline constexpr double satisfaction_step = 0.1;
 inline constexpr double birth_rate = 0.0018;  ///< A month, like the next four.
-inline constexpr double births_per_satisfaction = 0.0011;
+inline constexpr double births_per_satisfaction = 0.001;
 inline constexpr double death_rate = 0.0017;
 inline constexpr double crowding_death_rate = 0.0005;
 inline constexpr double occupation_death_rate = 0.002;
 inline constexpr double worst_death_rate = 0.5;
 inline constexpr double health_per_reform = 0.04;
 inline constexpr double people_per_fertility = 1'000;
-inline constexpr double migrant_share = 0.03;
+inline constexpr double migrant_share = 0.02;
 inline constexpr double migration_gain = 0.02;
-inline constexpr double class_change_step = 0.4;
+inline constexpr double class_change_step = 0.7;
 inline constexpr double class_change_gap = 0.05;
 inline constexpr double spare_workers = 0.04;  ///< Of the people, over and above the jobs.
 inline constexpr double most_workers = 0.55;
@@ -116,7 +118,7 @@ namespace culture {
 inline constexpr double minority_militancy = 0.008;
 inline constexpr double minority_consciousness = 0.003;
 inline constexpr double relief_per_suffrage = 0.15;
-inline constexpr double assimilation = 0.003;  ///< Every fourth month.
+inline constexpr double assimilation = 0.01;  ///< A year.
 inline constexpr double convert_below_militancy = 0.4;
 }  // namespace culture
 
@@ -135,7 +137,7 @@ inline constexpr double reform_militancy = -0.04;
 inline constexpr std::uint8_t suppression_months = 6;
 inline constexpr double suppressed_militancy = 0.93;
 inline constexpr double suppressed_consciousness = 0.01;
-inline constexpr double rebellion_unrest = 0.3;
+inline constexpr double rebellion_unrest = 0.27;
 inline constexpr double rebellion_chance_per_unrest = 0.08;
 inline constexpr std::uint32_t provinces_per_rebel_army = 2;
 inline constexpr double militancy_after_rebellion = -0.2;
@@ -171,12 +173,12 @@ inline constexpr std::uint32_t attrition_men = 3;
 /// By terrain: plains, forest, hills, mountains.
 inline constexpr std::array<std::uint8_t, 4> march_days{5, 7, 8, 12};
 inline constexpr std::array<std::uint32_t, 4> defence_pips{0, 1, 1, 2};
-inline constexpr std::array<std::uint16_t, 4> siege_pips{200, 240, 280, 360};
+inline constexpr std::array<std::uint16_t, 4> siege_pips{300, 360, 420, 540};
 inline constexpr int full_score = 100;
-inline constexpr int battle_score = 4;
-inline constexpr int occupation_score = 130;  ///< For all of a nation's land.
+inline constexpr int battle_score = 2;
+inline constexpr int occupation_score = 110;  ///< For all of a nation's land.
 inline constexpr int least_siege_score = 5;
-inline constexpr int score_per_province = 33;
+inline constexpr int score_per_province = 40;
 inline constexpr std::uint16_t longest_days = 4 * 365;
 inline constexpr std::uint16_t earliest_peace_days = 180;
 inline constexpr std::uint16_t weary_days = 2 * 365;
@@ -239,8 +241,8 @@ inline constexpr double weeks_to_fill_reserve = 52;
 inline constexpr double reform_chance_per_unrest = 0.15;
 inline constexpr double suppress_above_unrest = 0.36;
 inline constexpr double suppress_chance = 0.08;
-inline constexpr double war_chance = 0.035;
-inline constexpr double war_odds = 1.05;
+inline constexpr double war_chance = 0.05;
+inline constexpr double war_odds = 0.9;
 inline constexpr int war_below_opinion = 5;
 inline constexpr std::uint8_t war_below_infamy = 25;
 inline constexpr double peace_chance = 0.12;

@@ -99,10 +99,11 @@ void draw_map(World& world, const GameData& data, Rng& rng) {
     provinces.owner[frontier[index_of(nation)]] = nation;
   }
 
-  while (!frontier.empty()) {
-    std::swap(frontier[rng.below(frontier.size())], frontier.back());
-    const ProvinceId from = frontier.back();
-    frontier.pop_back();
+  // Mostly the oldest of the frontier spreads next, so that no nation runs far ahead.
+  for (std::size_t done = 0; done < frontier.size(); ++done) {
+    const std::size_t oldest = std::min<std::size_t>(frontier.size() - done, data.nations);
+    std::swap(frontier[done + rng.below(oldest)], frontier[done]);
+    const ProvinceId from = frontier[done];
     provinces.fertility[from] = static_cast<std::uint8_t>(
         opening::least_fertility + rng.below(opening::most_fertility - opening::least_fertility));
     for (const ProvinceId next : data.geography.neighbours(from)) {

@@ -1,7 +1,5 @@
 #include <reprise/world/geography.hpp>
 
-#include <cstdlib>
-
 namespace reprise::world {
 
 Geography::Geography(std::uint32_t provinces) : cells_(provinces) {
@@ -26,12 +24,6 @@ Geography::Geography(std::uint32_t provinces) : cells_(provinces) {
       cell.neighbours[cell.neighbour_count++] = static_cast<ProvinceId>(row * width + column);
     }
   }
-}
-
-int Geography::distance(ProvinceId from, ProvinceId to) const {
-  const int rows = cells_[to].row - cells_[from].row;
-  const int diagonals = cells_[to].diagonal - cells_[from].diagonal;
-  return (std::abs(rows) + std::abs(diagonals) + std::abs(rows + diagonals)) / 2;
 }
 
 }  // namespace reprise::world

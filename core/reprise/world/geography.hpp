@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 
 namespace reprise::world {
@@ -22,7 +23,11 @@ class Geography {
   }
 
   /// In steps from neighbour to neighbour.
-  int distance(ProvinceId from, ProvinceId to) const;
+  int distance(ProvinceId from, ProvinceId to) const {
+    const int rows = cells_[to].row - cells_[from].row;
+    const int diagonals = cells_[to].diagonal - cells_[from].diagonal;
+    return (std::abs(rows) + std::abs(diagonals) + std::abs(rows + diagonals)) / 2;
+  }
 
  private:
   struct Cell {

@@ -22,7 +22,6 @@ constexpr std::uint32_t index_of(Id id) {
   return static_cast<std::uint32_t>(id);
 }
 
-/// Every id from 0 up to a count.
 template <class Id>
 struct IdRange {
   struct Iterator {
@@ -32,10 +31,11 @@ struct IdRange {
     void operator++() { ++index; }
     friend bool operator==(Iterator, Iterator) = default;
   };
-  std::uint32_t count;
+  std::uint32_t first;
+  std::uint32_t past_last;
 
-  Iterator begin() const { return {0}; }
-  Iterator end() const { return {count}; }
+  Iterator begin() const { return {first}; }
+  Iterator end() const { return {past_last}; }
 };
 
 /// A vector that only its own kind of id can index.
@@ -48,7 +48,7 @@ class Table : public std::vector<T> {
   const T& operator[](Id id) const { return std::vector<T>::operator[](index_of(id)); }
   bool has(Id id) const { return index_of(id) < this->size(); }
   std::uint32_t count() const { return static_cast<std::uint32_t>(this->size()); }
-  IdRange<Id> ids() const { return {count()}; }
+  IdRange<Id> ids() const { return {0, count()}; }
 };
 
 }  // namespace reprise::world

@@ -1,9 +1,35 @@
 #include <reprise/world/indexes.hpp>
 
 #include <reprise/base/strict_fp.hpp>
+#include <reprise/world/balance.hpp>
 #include <reprise/world/world.hpp>
 
 namespace reprise::world {
+namespace {
+
+// Room for what play commonly reaches, so that days pass without allocating.
+void reserve_room(World& world, const GameData& data) {
+  constexpr std::size_t few = 16;
+  world.factories.reserve(std::size_t{data.provinces} *
+                          balance::production::most_factories_per_province);
+  world.scratch->factory_claims.reserve(world.factories.capacity());
+  world.armies.reserve(std::size_t{2} * data.provinces);
+  world.scratch->fielded.reserve(world.armies.capacity());
+  world.scratch->unhindered.reserve(world.armies.capacity());
+  world.scratch->next_unopposed.reserve(world.armies.capacity());
+  world.scratch->ranking.reserve(data.nations);
+  world.wars.reserve(data.nations);
+  world.crisis->backers.reserve(data.nations);
+  world.chronicle.reserve(balance::chronicle_years);
+  for (Nation& nation : world.nations) {
+    nation.techs.reserve(data.techs.size());
+    nation.relations.reserve(few);
+    nation.stockpiles.reserve(2);
+  }
+  for (Realm& realm : world.indexes->realms) realm.lands.reserve(2 * (realm.lands.size() + few));
+}
+
+}  // namespace
 
 void count_heads(World& world) {
   Indexes& indexes = *world.indexes;
@@ -51,9 +77,12 @@ void rebuild_indexes(World& world, const GameData& data) {
   scratch.land_claims.resize(data.provinces);
   scratch.factory_earnings.resize(data.provinces);
   scratch.first_unopposed.resize(data.provinces);
-  scratch.payouts.resize(data.nations);
+  scratch.factory_pace.resize(data.provinces);
+  scratch.four_by_nation.resize(data.nations);
+  scratch.camps.resize(data.nations);
   scratch.by_nation.resize(data.nations);
   scratch.invaded.resize(data.nations);
+  reserve_room(world, data);
 }
 
 }  // namespace reprise::world

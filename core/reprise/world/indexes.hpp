@@ -13,6 +13,9 @@ namespace reprise::world {
 
 struct World;
 
+/// One side of one war, as a number that is quick to compare. See warfare.hpp.
+enum class Camp : std::uint64_t { at_peace = 0 };
+
 using ByClass = std::array<double, class_count>;
 
 struct Realm {
@@ -40,13 +43,15 @@ struct Indexes {
 struct Scratch {
   Table<ProvinceId, double> land_claims;  ///< What the week's output would fetch if it all sold.
   std::vector<double> factory_claims;
-
+  Table<ProvinceId, double> factory_pace;  ///< The batches that one level can make.
   Table<ProvinceId, double> factory_earnings;
-  Table<NationId, ByClass> payouts;
   Table<NationId, double> by_nation;
+  Table<NationId, std::array<double, 4>> four_by_nation;
+  Table<NationId, Camp> camps;
   std::vector<NationId> ranking;
   Table<NationId, std::optional<ProvinceId>> invaded;
-  std::vector<std::uint32_t> fielded;  ///< Places in the list of armies, like the next two.
+  std::vector<std::uint32_t> fielded;  ///< Places in the list of armies, like the next three.
+  std::vector<std::uint32_t> unhindered;
   Table<ProvinceId, std::uint32_t> first_unopposed;
   std::vector<std::uint32_t> next_unopposed;
   StockProjector projector;

@@ -72,7 +72,7 @@ void read_section(JsonView scenario, const ContentSection& section, GameData& da
   } catch (const Error& error) {
     // The built-in sections agree with each other, so only other goods can break one.
     scenario["goods"].fail(
-        formatted("the built-in \"{0}\" cannot do with these goods; add the missing good, or give "
+        formatted("the built-in \"{0}\" cannot do with these goods; mend the goods, or give "
                   "\"{0}\" too ({1})",
                   section.key, error.what()));
   }

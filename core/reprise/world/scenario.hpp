@@ -20,6 +20,8 @@ inline constexpr std::uint32_t name_bytes = 64;
 /// Prices, quantities and costs.
 inline constexpr double least_amount = 0.001;
 inline constexpr double most_amount = 1e6;
+/// What a recipe makes or uses of one good, at its base price.
+inline constexpr double batch_value = 1e5;
 }  // namespace scenario_limits
 
 /// "small", "standard" or "large". Throws Error for any other name.

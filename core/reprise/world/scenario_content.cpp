@@ -87,12 +87,25 @@ void read_army_good(JsonView json, GameData& data) {
   data.army_good = id_named(data.goods, json.string(), json, "good");
 }
 
+// Factories buy on credit, so dearer batches would dwarf all the money that there is.
+std::vector<Amount> read_batch(JsonView json, const GameData& data, std::size_t most) {
+  std::vector<Amount> amounts = read_amounts(json, data, 1, most);
+  for (const Amount& amount : amounts) {
+    const Good& good = data.goods[amount.good];
+    if (amount.quantity * good.base_price > scenario_limits::batch_value) {
+      json[good.name].fail(formatted("at {} each, this is worth more than {}; use a smaller batch",
+                                     good.base_price, scenario_limits::batch_value));
+    }
+  }
+  return amounts;
+}
+
 void read_recipes(JsonView json, GameData& data) {
   for (const JsonView entry : entries_of(json, 1, scenario_limits::list_entries)) {
     entry.allow_keys({"name", "makes", "from"});
     data.recipes.push_back({new_name(entry, data.recipes),
-                            read_amounts(entry["makes"], data, 1, 1).front(),
-                            read_amounts(entry["from"], data, 1, scenario_limits::parts)});
+                            read_batch(entry["makes"], data, 1).front(),
+                            read_batch(entry["from"], data, scenario_limits::parts)});
   }
 }
 

@@ -1,6 +1,7 @@
 #include <reprise/world/society.hpp>
 
 #include <reprise/world/balance.hpp>
+#include <reprise/world/calendar.hpp>
 #include <reprise/world/pop_lanes.hpp>
 
 #include <algorithm>
@@ -17,10 +18,6 @@ double sum_of_column(const std::vector<double>& column) {
 }
 
 }  // namespace
-
-double whole_part(double number) {
-  return number < 0x1p52 ? static_cast<double>(static_cast<std::int64_t>(number)) : number;
-}
 
 void move_people(World& world, std::uint32_t from, std::uint32_t to, double people) {
   if (people <= 0) return;
@@ -39,6 +36,12 @@ void move_people(World& world, std::uint32_t from, std::uint32_t to, double peop
     double& attitude = (*column)[to];
     attitude = std::min(1.0, attitude * (1 - newcomers) + (*column)[from] * newcomers);
   }
+}
+
+IdRange<ProvinceId> provinces_of_the_month(const World& world) {
+  const std::uint32_t month = day_to_date(world.day).month;
+  const std::uint32_t provinces = world.provinces.owner.count();
+  return {provinces * (month - 1) / 12, provinces * month / 12};
 }
 
 void pay_class(World& world, ProvinceId province, PopClass pop_class, double sum) {

@@ -10,7 +10,12 @@ namespace reprise::world {
 void move_people(World& world, std::uint32_t from, std::uint32_t to, double people);
 
 /// A number that is not negative, rounded down.
-double whole_part(double number);
+inline double whole_part(double number) {
+  return number < 0x1p52 ? static_cast<double>(static_cast<std::int64_t>(number)) : number;
+}
+
+/// People change their home, class or culture once a year: a twelfth of the map each month.
+IdRange<ProvinceId> provinces_of_the_month(const World& world);
 
 /// Shares a sum among one class of a province.
 void pay_class(World& world, ProvinceId province, PopClass pop_class, double sum);
@@ -25,7 +30,7 @@ void add_toll(Nation& nation, double deaths);
 double monthly_revenue(const Nation& nation);
 double treasury_months(const Nation& nation);
 
-/// Research points still to pay are fewer, the more nations know the tech.
+/// In research points. The more nations know a tech, the cheaper it is.
 double cost_of_tech(const World& world, const GameData& data, TechId tech);
 
 std::uint32_t count_pops(const World& world);

@@ -122,12 +122,6 @@ double margin_of(const Market& market, const Recipe& recipe) {
   return takings > cost ? 1 - cost / takings : 0;
 }
 
-double staffing_of(const World& world, ProvinceId province) {
-  const double jobs = std::max(world.indexes->factory_levels[province], 1U) *
-                      balance::production::workers_per_level;
-  return world.indexes->heads[province][workers] / jobs;
-}
-
 std::span<const Factory> factories_in(const World& world, ProvinceId province) {
   const auto first = std::partition_point(world.factories.begin(), world.factories.end(),
                                           [&](const Factory& f) { return f.province < province; });
@@ -154,11 +148,6 @@ double cost_of_factory_level(const World& world, ProvinceId province) {
   return economy::cost_of_next(
       {balance::production::first_level_cost, balance::production::level_cost_growth},
       world.indexes->factory_levels[province]);
-}
-
-double reserve_capacity(const World& world, const GameData& data, NationId nation, GoodId good) {
-  return world.realm(nation).provinces() * balance::market::reserve_value_per_province /
-         data.goods[good].base_price;
 }
 
 }  // namespace reprise::world

@@ -1,9 +1,11 @@
 // What the market's systems share.
 #pragma once
 
+#include <reprise/world/balance.hpp>
 #include <reprise/world/scenario.hpp>
 #include <reprise/world/world.hpp>
 
+#include <algorithm>
 #include <span>
 
 namespace reprise::world {
@@ -41,14 +43,22 @@ double input_cost(const Market& market, const Recipe& recipe);
 /// The share of a batch's likely takings that its inputs leave.
 double margin_of(const Market& market, const Recipe& recipe);
 /// The share of a province's factory jobs that are filled; above 1 where workers are idle.
-double staffing_of(const World& world, ProvinceId province);
+inline double staffing_of(const World& world, ProvinceId province) {
+  const double jobs = std::max(world.indexes->factory_levels[province], 1U) *
+                      balance::production::workers_per_level;
+  return world.indexes->heads[province][workers] / jobs;
+}
 std::span<const Factory> factories_in(const World& world, ProvinceId province);
 /// Founds the factory if there is none.
 void add_factory_level(World& world, ProvinceId province, RecipeId recipe);
 double cost_of_factory_level(const World& world, ProvinceId province);
 
 /// The most that a nation can store.
-double reserve_capacity(const World& world, const GameData& data, NationId nation, GoodId good);
+inline double reserve_capacity(const World& world, const GameData& data, NationId nation,
+                               GoodId good) {
+  return world.realm(nation).provinces() * balance::market::reserve_value_per_province /
+         data.goods[good].base_price;
+}
 
 /// Null if the nation has never ordered the good.
 template <class NationMaybeConst>

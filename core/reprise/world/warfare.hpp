@@ -7,9 +7,6 @@
 
 namespace reprise::world {
 
-/// One side of one war, as a number that is quick to compare.
-enum class Camp : std::uint64_t { at_peace = 0 };
-
 constexpr Camp enemy_of(Camp camp) { return Camp{static_cast<std::uint64_t>(camp) ^ 1}; }
 constexpr Side side_of(Camp camp) {
   return static_cast<Side>(static_cast<std::uint64_t>(camp) & 1);
@@ -23,9 +20,8 @@ inline Camp camp_of(const Nation& nation) {
   return Camp{2 * (static_cast<std::uint64_t>(*nation.war) + 1) + index_of(nation.side)};
 }
 
-inline Camp camp_of(const World& world, const Army& army) {
-  const Camp camp = camp_of(world.nations[army.nation]);
-  return army.is_rebel ? enemy_of(camp) : camp;
+inline Camp camp_of(const Army& army, Camp its_nations) {
+  return Camp{static_cast<std::uint64_t>(its_nations) ^ (army.is_rebel ? 1 : 0)};
 }
 
 /// The camp that holds a province.

@@ -24,7 +24,8 @@ void run_ai(World& world, const GameData& data, Rng& rng) {
   std::fill(invaded.begin(), invaded.end(), std::nullopt);
   for (const Army& army : world.armies) {
     const NationId owner = world.provinces.owner[army.destination];
-    if (camp_of(world, army) == enemy_of(camp_of(world.nations[owner]))) {
+    const Camp camp = camp_of(army, camp_of(world.nations[army.nation]));
+    if (camp == enemy_of(camp_of(world.nations[owner]))) {
       invaded[owner] = army.destination;
     }
   }

@@ -29,25 +29,27 @@ void wind_down_factories(World& world) {
   if (any_closed) std::erase_if(world.factories, [](const Factory& f) { return f.level == 0; });
 }
 
-// Refills armies from manpower, sends home those that a nation has too little land for, and
-// leaves each nation's count of soldiers in `soldiers`.
+// Sends home the armies that a nation has too little land for, refills the others from manpower,
+// and leaves each nation's count of soldiers in `soldiers`.
 void muster_armies(World& world, Table<NationId, double>& soldiers) {
   namespace rules = balance::war;
   std::fill(soldiers.begin(), soldiers.end(), 0.0);
-  Army* surplus = nullptr;
   for (Army& army : world.armies) {
     if (army.is_rebel) continue;
-    double& manpower = world.nations[army.nation].stocks.stocks[stock::manpower];
+    Nation& nation = world.nations[army.nation];
+    const std::uint32_t spare = nation.default_months > 0 ? 0 : rules::spare_armies;
+    if (soldiers[army.nation] >= (world.realm(army.nation).provinces() + spare) * rules::army_men) {
+      army.men = 0;
+      continue;
+    }
+    double& manpower = nation.stocks.stocks[stock::manpower];
     const std::uint32_t wanted = std::min(rules::army_men - army.men, rules::reinforcements);
     if (wanted > 0 && manpower >= wanted) {
       manpower -= wanted;
       army.men = static_cast<std::uint16_t>(army.men + wanted);
     }
     soldiers[army.nation] += army.men;
-    const Realm& realm = world.realm(army.nation);
-    if (realm.armies > realm.provinces() + rules::spare_armies) surplus = &army;
   }
-  if (surplus != nullptr) surplus->men = 0;
 }
 
 void issue_arms(Nation& nation, const GameData& data, double soldiers) {
@@ -107,6 +109,7 @@ void run_budget(World& world, const GameData& data, Rng& /*rng*/) {
   wind_down_factories(world);
   Table<NationId, double>& soldiers = world.scratch->by_nation;
   muster_armies(world, soldiers);
+  Table<NationId, ByClass>& payouts = world.scratch->four_by_nation;
   // Output grows, so mints make up the money whenever prices fall below par.
   const double shortfall = (1 - price_index(world, data)) / rules::full_minting_gap;
   const double minting = rules::most_minting * std::clamp(shortfall, 0.0, 1.0);
@@ -118,17 +121,17 @@ void run_budget(World& world, const GameData& data, Rng& /*rng*/) {
     const ByClass expenses = expenses_of(nation, world.realm(id), soldiers[id]);
     double spending = 0;
     for (std::uint32_t i = 0; i < class_count; ++i) {
-      world.scratch->payouts[id][i] = expenses[i] / world.realm(id).heads[i];
+      payouts[id][i] = expenses[i] / world.realm(id).heads[i];
       spending += expenses[i];
     }
     nation.treasury -= spending;
     nation.budget.spending += rules::revenue_step * (spending - nation.budget.spending);
     judge_solvency(world, id);
   }
-  run_vectorized([&world]() REPRISE_INLINE_LAMBDA {
+  run_vectorized([&world, &payouts]() REPRISE_INLINE_LAMBDA {
     const PopColumns pops(world.pops);
     for (const ProvinceId province : world.provinces.owner.ids()) {
-      const ByClass& per_head = world.scratch->payouts[world.provinces.owner[province]];
+      const ByClass& per_head = payouts[world.provinces.owner[province]];
       pay_each_head(pops, province, Lanes::load(per_head.data()));
     }
   });

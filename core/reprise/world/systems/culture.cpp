@@ -2,7 +2,6 @@
 #include <reprise/world/systems/systems.hpp>
 
 #include <reprise/world/balance.hpp>
-#include <reprise/world/calendar.hpp>
 #include <reprise/world/pop_lanes.hpp>
 #include <reprise/world/society.hpp>
 
@@ -28,32 +27,28 @@ REPRISE_ALWAYS_INLINE std::uint32_t minority_bits(const CultureId* culture, Cult
          (culture[2] != ruling ? 4U : 0U) | (culture[3] != ruling ? 8U : 0U);
 }
 
-void agitate_minorities(World& world) {
+// Gives the number of people in the province's minorities.
+REPRISE_ALWAYS_INLINE double agitate_minorities(const World& world, const PopColumns& pops,
+                                                ProvinceId province) {
   namespace rules = balance::culture;
-  run_vectorized([&world]() REPRISE_INLINE_LAMBDA {
-    const PopColumns pops(world.pops);
-    const CultureId* culture = world.culture->of_pop.data();
-    for (const NationId nation : world.nations.ids()) {
-      const double relief =
-          rules::relief_per_suffrage * world.nations[nation].level_of(Reform::suffrage);
-      const Lanes grievance = rules::minority_militancy * (1 - relief);
-      Lanes minorities;
-      for (const ProvinceId province : world.realm(nation).lands) {
-        for (std::uint32_t pop_class = 0; pop_class < class_count; ++pop_class) {
-          const std::uint32_t pop = first_pop(province, pop_class);
-          const Lanes is_minority =
-              Lanes::load(lanes_by_bits[minority_bits(culture + pop, nation)].data());
-          const Lanes aware =
-              min(pops.consciousness.at(pop) + is_minority * rules::minority_consciousness, 1.0);
-          const Lanes anger = is_minority * grievance * (aware + 1.0);
-          pops.consciousness.set(pop, aware);
-          pops.militancy.set(pop, min(pops.militancy.at(pop) + anger, 1.0));
-          minorities += is_minority * pops.size.at(pop);
-        }
-      }
-      world.culture->minority_share[nation] = fold_sum(minorities) / world.realm(nation).people();
-    }
-  });
+  const NationId ruling = world.provinces.owner[province];
+  const CultureId* culture = world.culture->of_pop.data();
+  const double relief =
+      rules::relief_per_suffrage * world.nations[ruling].level_of(Reform::suffrage);
+  const Lanes grievance = rules::minority_militancy * (1 - relief);
+  Lanes minorities;
+  for (std::uint32_t pop_class = 0; pop_class < class_count; ++pop_class) {
+    const std::uint32_t pop = first_pop(province, pop_class);
+    const Lanes is_minority =
+        Lanes::load(lanes_by_bits[minority_bits(culture + pop, ruling)].data());
+    const Lanes aware =
+        min(pops.consciousness.at(pop) + is_minority * rules::minority_consciousness, 1.0);
+    const Lanes anger = is_minority * grievance * (aware + 1.0);
+    pops.consciousness.set(pop, aware);
+    pops.militancy.set(pop, min(pops.militancy.at(pop) + anger, 1.0));
+    minorities += is_minority * pops.size.at(pop);
+  }
+  return fold_sum(minorities);
 }
 
 // Minorities drift into a pop of the ruling culture. Where the class has none, its smallest pop
@@ -84,12 +79,18 @@ void assimilate(World& world, ProvinceId province, std::uint32_t pop_class) {
 }  // namespace
 
 void run_culture(World& world, const GameData& /*data*/, Rng& /*rng*/) {
-  // The classes take turns by the month.
-  const std::uint32_t pop_class = day_to_date(world.day).month % class_count;
-  for (const ProvinceId province : world.provinces.owner.ids()) {
-    assimilate(world, province, pop_class);
+  for (const ProvinceId province : provinces_of_the_month(world)) {
+    for (std::uint32_t i = 0; i < class_count; ++i) assimilate(world, province, i);
   }
-  agitate_minorities(world);
+  Table<NationId, double>& share = world.culture->minority_share;
+  std::fill(share.begin(), share.end(), 0.0);
+  run_vectorized([&]() REPRISE_INLINE_LAMBDA {
+    const PopColumns pops(world.pops);
+    for (const ProvinceId province : world.provinces.owner.ids()) {
+      share[world.provinces.owner[province]] += agitate_minorities(world, pops, province);
+    }
+  });
+  for (const NationId nation : share.ids()) share[nation] /= world.realm(nation).people();
 }
 
 }  // namespace reprise::world

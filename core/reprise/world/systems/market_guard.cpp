@@ -12,12 +12,9 @@ void run_market_guard(World& world, const GameData& data, Rng& /*rng*/) {
     hold_price_within(world, data, good, balance::market::price_range);
   }
   for (const NationId nation : world.nations.ids()) {
-    const double most_value =
-        world.realm(nation).provinces() * balance::market::reserve_value_per_province;
     for (Stockpile& stockpile : world.nations[nation].stockpiles) {
-      if (stockpile.held * data.goods[stockpile.good].base_price > most_value) {
-        stockpile.held = reserve_capacity(world, data, nation, stockpile.good);
-      }
+      const double capacity = reserve_capacity(world, data, nation, stockpile.good);
+      stockpile.held = std::min(stockpile.held, capacity);
     }
   }
 }

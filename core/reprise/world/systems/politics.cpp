@@ -11,27 +11,31 @@ namespace {
 
 void shape_attitudes(World& world) {
   namespace rules = balance::politics;
-  run_vectorized([&world]() REPRISE_INLINE_LAMBDA {
+  enum : std::uint8_t { burden, learning };
+  auto& pressures = world.scratch->four_by_nation;
+  for (const NationId id : world.nations.ids()) {
+    const Nation& nation = world.nations[id];
+    const Realm& realm = world.realm(id);
+    pressures[id][burden] = rules::militancy_per_tax * 0.01 * nation.tax_percent -
+                            rules::calm_per_suffrage * nation.level_of(Reform::suffrage);
+    pressures[id][learning] =
+        rules::consciousness_per_scholar_share * realm.heads[scholars] / realm.people() +
+        rules::consciousness_per_tech * static_cast<double>(nation.techs.size());
+  }
+  run_vectorized([&]() REPRISE_INLINE_LAMBDA {
     const PopColumns pops(world.pops);
-    for (const NationId id : world.nations.ids()) {
-      const Nation& nation = world.nations[id];
-      const Realm& realm = world.realm(id);
-      const Lanes burden = rules::militancy_per_tax * 0.01 * nation.tax_percent -
-                           rules::calm_per_suffrage * nation.level_of(Reform::suffrage);
-      const Lanes learning = std::min(
-          1.0, rules::consciousness_per_scholar_share * realm.heads[scholars] / realm.people() +
-                   rules::consciousness_per_tech * static_cast<double>(nation.techs.size()));
-      for (const ProvinceId province : realm.lands) {
-        for (std::uint32_t pop_class = 0; pop_class < class_count; ++pop_class) {
-          const std::uint32_t pop = first_pop(province, pop_class);
-          Lanes aware = pops.consciousness.at(pop);
-          aware += (learning - aware) * rules::consciousness_step;
-          const Lanes want = (1.0 - pops.satisfaction.at(pop)) * rules::militancy_per_want;
-          const Lanes anger = (want + burden) * (aware + 0.5);
-          const Lanes before = pops.militancy.at(pop);
-          pops.militancy.set(pop, clamp_to_unit(before + (anger - before) * rules::militancy_step));
-          pops.consciousness.set(pop, min(aware, 1.0));
-        }
+    std::uint32_t pop = 0;
+    for (const NationId owner : world.provinces.owner) {
+      const Lanes burdened = pressures[owner][burden];
+      const Lanes taught = pressures[owner][learning];
+      for (std::uint32_t i = 0; i < class_count; ++i, pop += pops_per_class) {
+        const Lanes knew = pops.consciousness.at(pop);
+        const Lanes aware = min(knew + (taught - knew) * rules::consciousness_step, 1.0);
+        const Lanes want = (1.0 - pops.satisfaction.at(pop)) * rules::militancy_per_want;
+        const Lanes anger = (want + burdened) * (aware + 0.5);
+        const Lanes before = pops.militancy.at(pop);
+        pops.militancy.set(pop, clamp_to_unit(before + (anger - before) * rules::militancy_step));
+        pops.consciousness.set(pop, aware);
       }
     }
   });
@@ -58,28 +62,32 @@ void apply_suppression(World& world) {
 }
 
 void measure_unrest(World& world) {
-  run_vectorized([&world]() REPRISE_INLINE_LAMBDA {
+  auto& sums = world.scratch->four_by_nation;
+  for (auto& sum : sums) sum = {};
+  run_vectorized([&]() REPRISE_INLINE_LAMBDA {
     const PopColumns pops(world.pops);
-    for (const NationId id : world.nations.ids()) {
+    std::uint32_t pop = 0;
+    for (const NationId owner : world.provinces.owner) {
       Lanes militancy;
       Lanes satisfaction;
       Lanes consciousness;
-      for (const ProvinceId province : world.realm(id).lands) {
-        for (std::uint32_t pop_class = 0; pop_class < class_count; ++pop_class) {
-          const std::uint32_t pop = first_pop(province, pop_class);
-          const Lanes size = pops.size.at(pop);
-          militancy += size * pops.militancy.at(pop);
-          satisfaction += size * pops.satisfaction.at(pop);
-          consciousness += size * pops.consciousness.at(pop);
-        }
+      for (std::uint32_t i = 0; i < class_count; ++i, pop += pops_per_class) {
+        const Lanes size = pops.size.at(pop);
+        militancy += size * pops.militancy.at(pop);
+        satisfaction += size * pops.satisfaction.at(pop);
+        consciousness += size * pops.consciousness.at(pop);
       }
-      const double people = world.realm(id).people();
-      Nation& nation = world.nations[id];
-      nation.unrest = fold_sum(militancy) / people;
-      nation.satisfaction = fold_sum(satisfaction) / people;
-      nation.consciousness = fold_sum(consciousness) / people;
+      sums[owner][0] += fold_sum(militancy);
+      sums[owner][1] += fold_sum(satisfaction);
+      sums[owner][2] += fold_sum(consciousness);
     }
   });
+  for (const NationId id : world.nations.ids()) {
+    const double people = world.realm(id).people();
+    world.nations[id].unrest = sums[id][0] / people;
+    world.nations[id].satisfaction = sums[id][1] / people;
+    world.nations[id].consciousness = sums[id][2] / people;
+  }
 }
 
 void run_politics(World& world, const GameData& /*data*/, Rng& rng) {

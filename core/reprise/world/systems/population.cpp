@@ -79,18 +79,21 @@ void resettle(World& world, std::uint32_t from, std::uint32_t to_class, double p
   move_people(world, from, to, people);
 }
 
-void migrate(World& world, std::uint32_t pop, ProvinceId destination) {
+// The discontented move to a neighbouring province where their class fares better.
+void migrate(World& world, ProvinceId province, std::uint32_t pop_class, ProvinceId destination) {
   namespace rules = balance::pops;
   const Pops& pops = world.pops;
-  const std::uint32_t there = first_pop(destination, pop % pops_per_province / pops_per_class);
-  const double gain = (pops.satisfaction[there] - pops.militancy[there]) -
-                      (pops.satisfaction[pop] - pops.militancy[pop]);
-  if (gain < rules::migration_gain) return;
-  resettle(world, pop, there, whole_part(pops.size[pop] * rules::migrant_share));
+  const std::uint32_t here = first_pop(province, pop_class);
+  const std::uint32_t there = first_pop(destination, pop_class);
+  const double promise = pops.satisfaction[there] - pops.militancy[there];
+  for (std::uint32_t pop = here; pop < here + pops_per_class; ++pop) {
+    if (promise - (pops.satisfaction[pop] - pops.militancy[pop]) < rules::migration_gain) continue;
+    resettle(world, pop, there, whole_part(pops.size[pop] * rules::migrant_share));
+  }
 }
 
 // Peasants leave the land for the places that there are in a class, and return when there are none.
-void change_class(World& world, ProvinceId province, std::uint32_t pop_class, std::uint32_t place) {
+void change_class(World& world, ProvinceId province, std::uint32_t pop_class) {
   namespace rules = balance::pops;
   const ByClass& heads = world.indexes->heads[province];
   const Nation& nation = world.nations[world.provinces.owner[province]];
@@ -104,28 +107,31 @@ void change_class(World& world, ProvinceId province, std::uint32_t pop_class, st
                        people * balance::start::class_shares[owners]};
   const double gap = places[pop_class] - heads[pop_class];
   if (std::abs(gap) < places[pop_class] * rules::class_change_gap) return;
-  const std::uint32_t from =
-      first_pop(province, gap > 0 ? std::uint32_t{peasants} : pop_class) + place;
-  const std::uint32_t to_class = first_pop(province, gap > 0 ? pop_class : std::uint32_t{peasants});
-  const double movers = std::min(std::abs(gap), world.pops.size[from]) * rules::class_change_step;
-  resettle(world, from, to_class, whole_part(movers));
+  const std::uint32_t leaving = gap > 0 ? std::uint32_t{peasants} : pop_class;
+  const std::uint32_t joining = gap > 0 ? pop_class : std::uint32_t{peasants};
+  const double share = std::min(1.0, std::abs(gap) / heads[leaving]) * rules::class_change_step;
+  const std::uint32_t first = first_pop(province, leaving);
+  for (std::uint32_t pop = first; pop < first + pops_per_class; ++pop) {
+    resettle(world, pop, first_pop(province, joining), whole_part(world.pops.size[pop] * share));
+  }
 }
 
 // A vacant place is filled from the class's largest pop, and a tiny pop merges into the first.
-void split_or_merge(World& world, ProvinceId province, std::uint32_t pop_class,
-                    std::uint32_t place) {
+void split_and_merge(World& world, ProvinceId province, std::uint32_t pop_class) {
   namespace rules = balance::pops;
   const std::uint32_t first = first_pop(province, pop_class);
   const double* size = &world.pops.size[first];
-  if (size[place] == 0) {
-    const double* largest = std::max_element(size, size + pops_per_class);
-    if (*largest < rules::split_above) return;
-    move_people(world, first + static_cast<std::uint32_t>(largest - size), first + place,
-                whole_part(*largest * rules::split_share));
-  } else if (place > 0 &&
-             size[place] < world.indexes->heads[province][pop_class] * rules::merge_below_share) {
-    move_people(world, first + place, first, size[place]);
-    ++world.tally.merges;
+  const double tiny = world.indexes->heads[province][pop_class] * rules::merge_below_share;
+  for (std::uint32_t place = 1; place < pops_per_class; ++place) {
+    if (size[place] == 0) {
+      const double* largest = std::max_element(size, size + pops_per_class);
+      if (*largest < rules::split_above) return;
+      move_people(world, first + static_cast<std::uint32_t>(largest - size), first + place,
+                  whole_part(*largest * rules::split_share));
+    } else if (size[place] < tiny) {
+      move_people(world, first + place, first, size[place]);
+      ++world.tally.merges;
+    }
   }
 }
 
@@ -133,16 +139,13 @@ void split_or_merge(World& world, ProvinceId province, std::uint32_t pop_class,
 
 void run_population(World& world, const GameData& data, Rng& rng) {
   grow(world, rng);
-  // Each month it is the turn of one place in every province. Its pop looks at one neighbour.
-  const std::uint32_t turn = rng.below(pops_per_province);
-  const std::uint32_t pop_class = turn / pops_per_class;
-  const std::uint32_t place = turn % pops_per_class;
-  for (const ProvinceId province : world.provinces.owner.ids()) {
+  for (const ProvinceId province : provinces_of_the_month(world)) {
     const std::span<const ProvinceId> neighbours = data.geography.neighbours(province);
-    migrate(world, first_pop(province) + turn, neighbours[rng.below(neighbours.size())]);
-    // Peasants are the other side of every change, so their turn goes to the workers.
-    change_class(world, province, std::max<std::uint32_t>(pop_class, workers), place);
-    split_or_merge(world, province, pop_class, place);
+    for (std::uint32_t pop_class = 0; pop_class < class_count; ++pop_class) {
+      migrate(world, province, pop_class, neighbours[rng.below(neighbours.size())]);
+      if (pop_class != peasants) change_class(world, province, pop_class);
+      split_and_merge(world, province, pop_class);
+    }
   }
   count_heads(world);
 }

@@ -69,6 +69,12 @@ Figures<RecipeId> run_factories(World& world, const GameData& data) {
                                    rules::least_activity, 1.0);
   }
 
+  Table<ProvinceId, double>& pace = world.scratch->factory_pace;
+  for (const ProvinceId province : pace.ids()) {
+    pace[province] = std::min(1.0, staffing_of(world, province)) * share_at_work(world, province) *
+                     world.realm(world.provinces.owner[province]).factor(Modifier::factory_output);
+  }
+
   world.scratch->factory_claims.resize(world.factories.size());
   double* claim = world.scratch->factory_claims.data();
   Figures<RecipeId> made(data.recipes.count());
@@ -78,11 +84,8 @@ Figures<RecipeId> run_factories(World& world, const GameData& data) {
     *claim++ = factory.stocked * batch_price[factory.recipe];
     const double change = rules::activity_step * (best_activity[factory.recipe] - factory.activity);
     factory.activity = std::min(1.0, factory.activity + change);
-    const Realm& realm = world.realm(world.provinces.owner[factory.province]);
     // An order, until buy_inputs cuts it down to what the market has.
-    factory.stocked = factory.level * std::min(1.0, staffing_of(world, factory.province)) *
-                      share_at_work(world, factory.province) *
-                      realm.factor(Modifier::factory_output) * factory.activity;
+    factory.stocked = factory.level * pace[factory.province] * factory.activity;
     planned[factory.recipe] += factory.stocked;
   }
   for (const RecipeId id : data.recipes.ids()) {

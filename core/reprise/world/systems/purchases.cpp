@@ -12,11 +12,6 @@ namespace {
 /// A number for each class and tier of need.
 using ByBasket = std::array<std::array<double, tier_count>, class_count>;
 
-// People make do with less of what is dear.
-double quantity_sought(const World& world, const GameData& data, const Amount& need) {
-  return need.quantity / exact_sqrt(relative_price(world, data, need.good));
-}
-
 template <class Visit>
 void each_need(const GameData& data, Visit visit) {
   for (std::uint32_t pop_class = 0; pop_class < class_count; ++pop_class) {
@@ -26,82 +21,104 @@ void each_need(const GameData& data, Visit visit) {
   }
 }
 
+// What counts as a decent life rises with the times.
+double expectations(const World& world) {
+  std::uint32_t techs = 0;
+  for (const std::uint32_t knowing : world.indexes->nations_knowing) techs += knowing;
+  return 1 + balance::pops::wants_per_tech * techs / world.nations.count();
+}
+
+using TierLanes = std::array<Lanes, tier_count>;
+
+// Spread over the lanes once, and not for every province.
+REPRISE_ALWAYS_INLINE std::array<TierLanes, class_count> in_lanes(const ByBasket& numbers) {
+  std::array<TierLanes, class_count> lanes;
+  for (std::uint32_t pop_class = 0; pop_class < class_count; ++pop_class) {
+    for (std::uint32_t tier = 0; tier < tier_count; ++tier) {
+      lanes[pop_class][tier] = numbers[pop_class][tier];
+    }
+  }
+  return lanes;
+}
+
 /// What four pops set aside for each tier, before tariffs.
 struct Outlay {
-  Lanes life, everyday, luxury;
+  // Each member is made in place, since g++ copies a named Lanes through memory.
+  REPRISE_ALWAYS_INLINE Outlay(const Lanes& size, const Lanes& means, const TierLanes& cost)
+      : on_life(min(means, size * cost[life])),
+        on_everyday(min(means - on_life, size * cost[everyday])),
+        on_luxury((means - on_life - on_everyday) * balance::pops::luxury_spending) {}
+
+  Lanes on_life, on_everyday, on_luxury;
 };
 
-REPRISE_ALWAYS_INLINE Outlay plan_outlay(const Lanes& size, const Lanes& means,
-                                         const std::array<double, tier_count>& basket_cost) {
-  const Lanes on_life = min(means, size * basket_cost[life]);
-  const Lanes rest = means - on_life;
-  const Lanes on_everyday = min(rest, size * basket_cost[everyday]);
-  return {on_life, on_everyday, (rest - on_everyday) * balance::pops::luxury_spending};
-}
+double markup_of(const Nation& nation) { return 1 + nation.tariff_percent * 0.01; }
 
-REPRISE_ALWAYS_INLINE double markup_of(const Nation& nation) {
-  return 1 + nation.tariff_percent * 0.01;
-}
-
-ByBasket sum_outlays(World& world, const ByBasket& cost) {
-  return run_vectorized([&world, cost]() REPRISE_INLINE_LAMBDA {
+// `reach` is what a coin buys in each nation, after its tariff.
+ByBasket sum_outlays(World& world, const Table<NationId, double>& reach, const ByBasket& costs) {
+  return run_vectorized([&]() REPRISE_INLINE_LAMBDA {
     const PopColumns pops(world.pops);
-    std::array<Outlay, class_count> sums{};
-    for (const ProvinceId province : world.provinces.owner.ids()) {
-      const Lanes reach = 1 / markup_of(world.nations[world.provinces.owner[province]]);
-      for (std::uint32_t pop_class = 0; pop_class < class_count; ++pop_class) {
-        const std::uint32_t pop = first_pop(province, pop_class);
-        const Outlay outlay =
-            plan_outlay(pops.size.at(pop), pops.cash.at(pop) * reach, cost[pop_class]);
-        sums[pop_class].life += outlay.life;
-        sums[pop_class].everyday += outlay.everyday;
-        sums[pop_class].luxury += outlay.luxury;
+    const auto cost = in_lanes(costs);
+    std::array<TierLanes, class_count> sums;
+    std::uint32_t pop = 0;
+    for (const NationId owner : world.provinces.owner) {
+      for (std::uint32_t i = 0; i < class_count; ++i, pop += pops_per_class) {
+        const Outlay outlay(pops.size.at(pop), pops.cash.at(pop) * reach[owner], cost[i]);
+        sums[i][life] += outlay.on_life;
+        sums[i][everyday] += outlay.on_everyday;
+        sums[i][luxury] += outlay.on_luxury;
       }
     }
     ByBasket outlays;
     for (std::uint32_t i = 0; i < class_count; ++i) {
-      outlays[i] = {fold_sum(sums[i].life), fold_sum(sums[i].everyday), fold_sum(sums[i].luxury)};
+      outlays[i] = {fold_sum(sums[i][0]), fold_sum(sums[i][1]), fold_sum(sums[i][2])};
     }
     return outlays;
   });
 }
 
-// `filled` is the share of each basket, by value, that the market can supply.
-void pay_and_consume(World& world, const ByBasket& cost, const ByBasket& filled) {
+// `fills` is the share of each basket, by value, that the market can supply.
+void pay_and_consume(World& world, const Table<NationId, double>& reach, const ByBasket& costs,
+                     const ByBasket& fills) {
   namespace rules = balance::pops;
-  ByBasket content{};  // For each coin spent.
-  for (std::uint32_t pop_class = 0; pop_class < class_count; ++pop_class) {
+  ByBasket contents{};  // The step in satisfaction for each coin set aside.
+  for (std::uint32_t i = 0; i < class_count; ++i) {
     for (std::uint32_t tier = 0; tier < tier_count; ++tier) {
-      content[pop_class][tier] = rules::tier_weights[tier] / cost[pop_class][tier];
+      contents[i][tier] =
+          rules::satisfaction_step * rules::tier_weights[tier] * fills[i][tier] / costs[i][tier];
     }
   }
-  run_vectorized([&world, cost, filled, content]() REPRISE_INLINE_LAMBDA {
+  run_vectorized([&]() REPRISE_INLINE_LAMBDA {
     const PopColumns pops(world.pops);
-    for (const ProvinceId province : world.provinces.owner.ids()) {
-      Nation& nation = world.nations[world.provinces.owner[province]];
+    const auto cost = in_lanes(costs);
+    const auto filled = in_lanes(fills);
+    const auto content = in_lanes(contents);
+    std::uint32_t first = 0;
+    for (const NationId owner : world.provinces.owner) {
+      Nation& nation = world.nations[owner];
       const double markup = markup_of(nation);
-      const Lanes reach = 1 / markup;
+      const double means = reach[owner];
       Lanes province_spent;
-      for (std::uint32_t pop_class = 0; pop_class < class_count; ++pop_class) {
-        const std::uint32_t pop = first_pop(province, pop_class);
+      for (std::uint32_t i = 0; i < class_count; ++i) {
+        const std::uint32_t pop = first + i * pops_per_class;
         const Lanes size = pops.size.at(pop);
-        const Lanes cash = pops.cash.at(pop);
-        const Outlay outlay = plan_outlay(size, cash * reach, cost[pop_class]);
-        const Lanes on_life = outlay.life * filled[pop_class][life];
-        const Lanes on_everyday = outlay.everyday * filled[pop_class][everyday];
-        const Lanes on_luxury = outlay.luxury * filled[pop_class][luxury];
-        const Lanes spent = on_life + on_everyday + on_luxury;
-        pops.cash.set(pop, max(cash - spent * markup, 0.0));
+        const Lanes per_head = 1.0 / max(size, 1.0);
+        const Outlay outlay(size, pops.cash.at(pop) * means, cost[i]);
+        const Lanes spent = outlay.on_life * filled[i][life] +
+                            outlay.on_everyday * filled[i][everyday] +
+                            outlay.on_luxury * filled[i][luxury];
+        pops.cash.set(pop, max(0.0, pops.cash.at(pop) - spent * markup));
         province_spent += spent;
 
-        const Lanes got =
-            on_life * content[pop_class][life] + on_everyday * content[pop_class][everyday] +
-            min(on_luxury * content[pop_class][luxury], size * rules::tier_weights[luxury]);
-        const Lanes before = pops.satisfaction.at(pop);
-        const Lanes change = (got / max(size, 1.0) - before) * rules::satisfaction_step;
-        pops.satisfaction.set(pop, min(before + change, 1.0));
+        const Lanes sated = size * (rules::satisfaction_step * rules::tier_weights[luxury]);
+        const Lanes got = outlay.on_life * content[i][life] +
+                          outlay.on_everyday * content[i][everyday] +
+                          min(outlay.on_luxury * content[i][luxury], sated);
+        const Lanes kept = pops.satisfaction.at(pop) * (1 - rules::satisfaction_step);
+        pops.satisfaction.set(pop, min(kept + got * per_head, 1.0));
       }
       nation.budget.tariffs_due += fold_sum(province_spent) * (markup - 1);
+      first += pops_per_province;
     }
   });
 }
@@ -109,16 +126,28 @@ void pay_and_consume(World& world, const ByBasket& cost, const ByBasket& filled)
 }  // namespace
 
 void run_purchases(World& world, const GameData& data, Rng& /*rng*/) {
+  // People make do with less of what is dear.
+  Figures<GoodId> appetite(data.goods.count());
+  for (const GoodId good : data.goods.ids()) {
+    appetite[good] = 1 / exact_sqrt(relative_price(world, data, good));
+  }
+  const double wants = expectations(world);
+  const auto quantity_sought = [&](std::uint32_t tier, const Amount& need) {
+    return need.quantity * appetite[need.good] * (tier == life ? 1 : wants);
+  };
+
   ByBasket cost{};
   each_need(data, [&](std::uint32_t pop_class, std::uint32_t tier, const Amount& need) {
-    cost[pop_class][tier] += quantity_sought(world, data, need) * world.market.price[need.good];
+    cost[pop_class][tier] += quantity_sought(tier, need) * world.market.price[need.good];
   });
-  const ByBasket outlays = sum_outlays(world, cost);
+  Table<NationId, double>& reach = world.scratch->by_nation;
+  for (const NationId id : world.nations.ids()) reach[id] = 1 / markup_of(world.nations[id]);
+  const ByBasket outlays = sum_outlays(world, reach, cost);
 
   Figures<GoodId> wanted(data.goods.count());
   each_need(data, [&](std::uint32_t pop_class, std::uint32_t tier, const Amount& need) {
     const double baskets = outlays[pop_class][tier] / cost[pop_class][tier];
-    wanted[need.good] += baskets * quantity_sought(world, data, need);
+    wanted[need.good] += baskets * quantity_sought(tier, need);
   });
   const Figures<GoodId> share = ration(world.market, wanted);
   for (const GoodId good : data.goods.ids()) book_purchase(world, good, wanted[good] * share[good]);
@@ -126,10 +155,10 @@ void run_purchases(World& world, const GameData& data, Rng& /*rng*/) {
 
   ByBasket filled{};
   each_need(data, [&](std::uint32_t pop_class, std::uint32_t tier, const Amount& need) {
-    const double value = quantity_sought(world, data, need) * world.market.price[need.good];
+    const double value = quantity_sought(tier, need) * world.market.price[need.good];
     filled[pop_class][tier] += value * share[need.good] / cost[pop_class][tier];
   });
-  pay_and_consume(world, cost, filled);
+  pay_and_consume(world, reach, cost, filled);
 }
 
 }  // namespace reprise::world

@@ -14,41 +14,57 @@ namespace {
 // One day in the field, for all armies. Rebels go by the same rules as the rest.
 class Campaign {
  public:
-  Campaign(World& world, const GameData& data, Rng& rng) : world_(world), data_(data), rng_(rng) {}
+  Campaign(World& world, const GameData& data, Rng& rng)
+      : world_(world), data_(data), rng_(rng), camps_(world.scratch->camps) {}
 
   void run() {
-    std::vector<std::uint32_t>& fielded = world_.scratch->fielded;
-    fielded.clear();
-    std::uint32_t place = 0;
-    for (Army& army : world_.armies) {
-      if (world_.nations[army.nation].war && army.morale >= balance::war::rally_morale) {
-        fielded.push_back(place);
-      } else if (army.province != army.destination || army.morale < balance::war::full_morale) {
-        march(army);
-      }
-      ++place;
-    }
+    sort_out_armies();
     fight_where_enemies_meet();
+    for (const std::uint32_t place : unhindered_) march(world_.armies[place]);
     if (has_spent_army_) disband_spent_armies(world_);
   }
 
  private:
+  // Most armies are at rest. Which are not cannot be predicted, so this has no branch.
+  void sort_out_armies() {
+    for (const NationId id : world_.nations.ids()) camps_[id] = camp_of(world_.nations[id]);
+    Scratch& scratch = *world_.scratch;
+    scratch.fielded.resize(world_.armies.size());
+    scratch.unhindered.resize(world_.armies.size());
+    std::uint32_t fielded = 0;
+    std::uint32_t unhindered = 0;
+    std::uint32_t place = 0;
+    for (const Army& army : world_.armies) {
+      const std::uint32_t at_war = camps_[army.nation] != Camp::at_peace ? 1 : 0;
+      const std::uint32_t is_fit = army.morale >= balance::war::rally_morale ? 1 : 0;
+      const std::uint32_t is_tired = army.morale < balance::war::full_morale ? 1 : 0;
+      const std::uint32_t is_away = army.province != army.destination ? 1 : 0;
+      scratch.fielded[fielded] = scratch.unhindered[unhindered] = place++;
+      fielded += at_war & is_fit;
+      unhindered += (is_tired | is_away) & ~(at_war & is_fit);
+    }
+    fielded_ = std::span(scratch.fielded).first(fielded);
+    unhindered_ = std::span(scratch.unhindered).first(unhindered);
+  }
+
+  Camp banner_of(const Army& army) const { return camp_of(army, camps_[army.nation]); }
+
   // Each province has a list of the armies there that have found no enemy yet. Its links are
-  // places in `fielded` plus one, so that 0 ends it.
+  // places in `fielded_` plus one, so that 0 ends it.
   void fight_where_enemies_meet() {
     Scratch& scratch = *world_.scratch;
     const auto army_at = [&](std::uint32_t link) -> Army& {
-      return world_.armies[scratch.fielded[link - 1]];
+      return world_.armies[fielded_[link - 1]];
     };
     constexpr std::uint32_t has_fought = UINT32_MAX;
-    const auto count = static_cast<std::uint32_t>(scratch.fielded.size());
-    scratch.next_unopposed.resize(count + 1);
+    const auto count = static_cast<std::uint32_t>(fielded_.size());
+    scratch.next_unopposed.resize(world_.armies.size() + 1);
 
     for (std::uint32_t own = 1; own <= count; ++own) {
       Army& army = army_at(own);
-      const Camp enemy = enemy_of(camp_of(world_, army));
+      const Camp enemy = enemy_of(banner_of(army));
       std::uint32_t* link = &scratch.first_unopposed[army.province];
-      while (*link != 0 && camp_of(world_, army_at(*link)) != enemy) {
+      while (*link != 0 && banner_of(army_at(*link)) != enemy) {
         link = &scratch.next_unopposed[*link];
       }
       const std::uint32_t foe = *link;
@@ -89,7 +105,7 @@ class Campaign {
   }
 
   void act_unopposed(Army& army) {
-    const Camp camp = camp_of(world_, army);
+    const Camp camp = banner_of(army);
     if (camp_of(world_, army.province) == enemy_of(camp)) {
       lose_men(army, balance::war::attrition_men);
       if (army.province == army.destination) besiege(army, camp);
@@ -116,7 +132,7 @@ class Campaign {
   double roll_power(const Army& army) {
     namespace rules = balance::war;
     std::uint32_t pips = 1 + rng_.below(rules::die_sides);
-    if (camp_of(world_, army.province) == camp_of(world_, army)) {
+    if (camp_of(world_, army.province) == banner_of(army)) {
       pips += rules::defence_pips[terrain_at(army.province)];
     }
     const double armament = world_.nations[army.nation].armament;
@@ -141,7 +157,7 @@ class Campaign {
     Army& loser = first.morale < second.morale ? first : second;
     if (loser.morale >= balance::war::rally_morale) return;
     ++world_.tally.battles;
-    score(loser, enemy_of(camp_of(world_, loser)), balance::war::battle_score);
+    score(loser, enemy_of(banner_of(loser)), balance::war::battle_score);
     loser.morale = 0;
     loser.destination = world_.nations[loser.nation].capital;
     if (loser.is_rebel) lose_men(loser, loser.men);
@@ -164,6 +180,9 @@ class Campaign {
   World& world_;
   const GameData& data_;
   Rng& rng_;
+  Table<NationId, Camp>& camps_;
+  std::span<const std::uint32_t> fielded_;     ///< Fit to fight in a war.
+  std::span<const std::uint32_t> unhindered_;  ///< Not so, but marching or resting.
   bool has_spent_army_ = false;
 };
 
