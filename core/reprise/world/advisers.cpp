@@ -32,10 +32,11 @@ int fiscal_mood(const Nation& nation) {
 }
 
 Advice advise_tax(const Council& council) {
-  const int percent = council.nation().tax_percent + fiscal_mood(council.nation());
-  if (percent == council.nation().tax_percent) return {};
-  return SetTax{static_cast<std::uint8_t>(
-      std::clamp<int>(percent, policy::least_tax_percent, policy::highest_tax_percent))};
+  const Nation& nation = council.nation();
+  const int percent = std::clamp<int>(nation.tax_percent + fiscal_mood(nation),
+                                      policy::least_tax_percent, policy::highest_tax_percent);
+  if (percent == nation.tax_percent) return {};
+  return SetTax{static_cast<std::uint8_t>(percent)};
 }
 
 Advice advise_tariff(const Council& council) {

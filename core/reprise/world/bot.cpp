@@ -7,7 +7,7 @@ namespace reprise::world {
 namespace {
 
 // A command with no thought behind it. The rules refuse many of these.
-Command blunder(const GameData& data, Rng& rng) {
+Command blunder(const GameData& data, ProvinceId capital, Rng& rng) {
   const auto small = static_cast<std::uint8_t>(rng.below(48));
   const auto province = static_cast<ProvinceId>(rng.below(data.provinces + 1));
   const auto nation = static_cast<NationId>(rng.below(data.nations + 1));
@@ -17,7 +17,7 @@ Command blunder(const GameData& data, Rng& rng) {
                                          BuildFactory{province, RecipeId{small}},
                                          Suppress{static_cast<std::uint8_t>(small / 4)},
                                          ChooseResearch{TechId{small}},
-                                         Recruit{province},
+                                         Recruit{small % 2 == 0 ? capital : province},
                                          MoveArmy{EntityId{small}, province},
                                          Ally{nation},
                                          DeclareWar{nation}};
@@ -28,7 +28,9 @@ Command blunder(const GameData& data, Rng& rng) {
 
 std::vector<Command> play_as_bot(const World& world, const GameData& data, Rng& rng) {
   std::vector<Command> commands;
-  if (rng.chance(balance::ai::bot_blunders)) commands.push_back(blunder(data, rng));
+  if (rng.chance(balance::ai::bot_blunders)) {
+    commands.push_back(blunder(data, world.nations[data.player].capital, rng));
+  }
   if (!rng.chance(balance::ai::bot_acts)) return commands;
   const Council council{world, data, data.player, rng};
   const auto consider = [&](const Advice& advice) {
