@@ -41,7 +41,9 @@ bool take_trace(const Replay& replay, const Variation& variation, const Scope& s
   const bool is_thorough = scope.hash_ticks && scope.hash_ticks->contains(never - 1);
   if (scope.probe) observers.push_back(&probes.emplace(sampling, scope.steps));
   if (scope.catch_up) observers.push_back(&catch_up.emplace(replay, is_thorough));
-  if (!scope.keep_saves.empty()) observers.push_back(&keeper.emplace(scope.keep_saves, sampling));
+  if (!scope.keep_saves.empty()) {
+    observers.push_back(&keeper.emplace(scope.keep_saves, sampling, scope.save_at));
+  }
   if (!end.failure) end.failure = run_replay(replay, options, observers);
 
   tracer.finish(end);

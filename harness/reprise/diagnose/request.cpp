@@ -60,6 +60,8 @@ Options options_of(Scope& scope) {
       text_option("--load", "SAVE", "Start from this save, at its tick", scope.load),
       text_option("--keep-saves", "FOLDER", "Leave a few saves there, for later use with --load",
                   scope.keep_saves),
+      number_option("--save-at", "TICK", "With --keep-saves: leave just this tick's save",
+                    scope.save_at),
       timeout_option(scope.timeout_seconds),
   };
 }

@@ -33,6 +33,7 @@ struct Scope {
   bool catch_up = false;
   std::string load;
   std::string keep_saves;
+  std::optional<std::uint64_t> save_at;
   std::optional<std::uint64_t> timeout_seconds;
 };
 

@@ -8,10 +8,17 @@ namespace reprise {
 namespace fs = std::filesystem;
 
 std::uint64_t SaveKeeper::next_stop(const Run& run, std::uint64_t tick) {
-  return run.replay().simulation->has_save ? sampling_.next_from(tick) : never;
+  if (!run.replay().simulation->has_save) return never;
+  if (only_tick_) return tick <= *only_tick_ ? *only_tick_ : never;
+  return sampling_.next_from(tick);
+}
+
+void SaveKeeper::keep(const Run& run) const {
+  write_file(folder_ / formatted("{}.json", run.tick()), encode_save(run.save()));
 }
 
 void SaveKeeper::on_stop(const Run& run) {
+  if (only_tick_) return keep(run);
   constexpr int run_time_per_save_time = 16;
   constexpr auto cost_per_hashed_byte = std::chrono::nanoseconds(8);
   constexpr auto least_cost = std::chrono::milliseconds(2);
@@ -25,7 +32,7 @@ void SaveKeeper::on_stop(const Run& run) {
   const int patience = run.tick() == sampling_.from() ? 1 : run_time_per_save_time;
   const Clock::time_point start = Clock::now();
   if (start - last_save_ < *save_cost_ * patience) return;
-  write_file(folder_ / formatted("{}.json", run.tick()), encode_save(run.save()));
+  keep(run);
   last_save_ = Clock::now();
   save_cost_ = last_save_ - start;
 }

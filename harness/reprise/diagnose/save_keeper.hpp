@@ -12,8 +12,9 @@ namespace reprise {
 /// Saves only as often as costs a small part of the run's time.
 class SaveKeeper final : public RunObserver {
  public:
-  SaveKeeper(std::filesystem::path folder, Sampling sampling)
-      : folder_(std::move(folder)), sampling_(std::move(sampling)) {}
+  SaveKeeper(std::filesystem::path folder, Sampling sampling,
+             std::optional<std::uint64_t> only_tick)
+      : folder_(std::move(folder)), sampling_(std::move(sampling)), only_tick_(only_tick) {}
 
   std::uint64_t next_stop(const Run& run, std::uint64_t tick) override;
   void on_stop(const Run& run) override;
@@ -21,8 +22,11 @@ class SaveKeeper final : public RunObserver {
  private:
   using Clock = std::chrono::steady_clock;
 
+  void keep(const Run& run) const;
+
   std::filesystem::path folder_;
   Sampling sampling_;
+  std::optional<std::uint64_t> only_tick_;
   Clock::time_point last_save_ = Clock::now();
   std::optional<Clock::duration> save_cost_;
 };

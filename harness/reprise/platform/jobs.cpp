@@ -34,6 +34,8 @@ std::size_t threads_for([[maybe_unused]] std::size_t count) {
 
 void set_jobs(std::size_t jobs) { job_pool().jobs = jobs; }
 
+std::size_t job_count() { return job_pool().jobs; }
+
 JobSlot::JobSlot() {
   JobPool& pool = job_pool();
   std::unique_lock lock(pool.mutex);

@@ -9,6 +9,7 @@ namespace reprise {
 
 /// The default is the number of cores.
 void set_jobs(std::size_t jobs);
+std::size_t job_count();
 
 /// One of the `--jobs` places, held until the end of the scope.
 class JobSlot {
