@@ -6,7 +6,9 @@ set_target_properties(reprise_strict_fp PROPERTIES EXPORT_NAME strict_fp)
 set(gcc "$<COMPILE_LANG_AND_ID:CXX,GNU>")
 set(gcc_or_clang "$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>")
 
-if(MSVC)
+if(REPRISE_ALLOW_LAX_FP)
+  target_compile_definitions(reprise_strict_fp INTERFACE REPRISE_ALLOW_LAX_FP)
+elseif(MSVC)
   # Since Visual Studio 2022, /fp:precise does not contract. clang-cl has to be told.
   target_compile_options(reprise_strict_fp INTERFACE
     /fp:precise "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:/clang:-ffp-contract=off>")

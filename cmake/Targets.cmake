@@ -26,6 +26,14 @@ function(reprise_library name)
   add_library(reprise_${name} STATIC ${sources})
   add_library(reprise::${name} ALIAS reprise_${name})
   set_target_properties(reprise_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  if(REPRISE_MATRIX)
+    set_target_properties(reprise_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
+  if(REPRISE_MATRIX OR CMAKE_UNITY_BUILD)
+    # g++ takes each source of a unity build for a header.
+    target_compile_options(reprise_${name} PRIVATE
+      "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>")
+  endif()
   reprise_own_code(reprise_${name})
   target_compile_options(reprise_${name} PRIVATE
     # Position-independent code may otherwise not inline its own functions.

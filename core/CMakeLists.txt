@@ -1,6 +1,8 @@
 reprise_library(base base)
 # Public headers include Boost.Describe, and no other library.
 target_include_directories(reprise_base SYSTEM PUBLIC "$<BUILD_INTERFACE:${REPRISE_DEPENDENCY_DIRS}>")
+# It compiles fmt's engine, so it must be the first to include fmt.
+set_source_files_properties(reprise/base/format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 reprise_library(state state save LINK reprise::base)
 
 # A simulation library keeps its floating-point flags to itself, and builds in its data/*.json.

@@ -4,12 +4,17 @@ reprise_library(trace trace LINK reprise::state)
 reprise_library(harness platform replay diagnose checks report cli
                 LINK reprise::trace Threads::Threads)
 target_compile_definitions(reprise_harness PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")
-if(CMAKE_CROSSCOMPILING)
-  # A program under an emulator cannot start itself again.
+if(CMAKE_CROSSCOMPILING OR REPRISE_MATRIX)
+  # A program under an emulator cannot start itself again, and one in a matrix need not.
   target_compile_definitions(reprise_harness PRIVATE REPRISE_NO_PROCESSES)
 endif()
-if(NOT MSVC)
-  # A replay spends its time in the simulation and in state/, and -O3 here only slows the build.
+# A replay spends its time in the simulation and in state/, and -O3 here only slows the build.
+if(REPRISE_MATRIX AND NOT MSVC)
+  target_compile_options(reprise_state PRIVATE -O1)
+  foreach(library base trace harness)
+    target_compile_options(reprise_${library} PRIVATE -O0 -fno-lto)
+  endforeach()
+elseif(NOT MSVC)
   target_compile_options(reprise_harness PRIVATE "$<$<CONFIG:Release>:-O1>")
 endif()
 

@@ -1,0 +1,4 @@
+# RISC-V: every NaN that arithmetic makes is the canonical one.
+set(reprise_triple riscv64-linux-gnu)
+include("${CMAKE_CURRENT_LIST_DIR}/linux-cross.cmake")
+set(CMAKE_CROSSCOMPILING_EMULATOR qemu-riscv64)
