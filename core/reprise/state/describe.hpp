@@ -53,7 +53,7 @@ concept Described = boost::describe::has_describe_members<T>::value;
 
 template <class T>
 concept Pointer = std::is_pointer_v<T> || std::is_member_pointer_v<T> ||
-                  requires { typename T::element_type; } && !Container<T>;
+                  (requires { typename T::element_type; } && !Container<T>);
 
 template <class T>
 const char* signature_of() {
