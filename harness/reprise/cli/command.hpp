@@ -33,6 +33,9 @@ std::unique_ptr<Command> verify_command();
 std::unique_ptr<Command> bless_command();
 std::unique_ptr<Command> trace_command();
 std::unique_ptr<Command> diff_command();
+std::unique_ptr<Command> bisect_command();
+std::unique_ptr<Command> bisect_step_command();
+std::unique_ptr<Command> shrink_command();
 std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> check_command();
 

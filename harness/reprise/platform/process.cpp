@@ -82,17 +82,20 @@ Finished run_process(const Process& process) {
   int status = 0;
   try {
     const JobSlot slot;
-    bp::child child(bp::exe = program.string(), bp::args = arguments, environment,
-                    bp::start_dir = folder.string(), bp::std_in < bp::null, (bp::std_out > output),
-                    (bp::std_err > errors));
-    child.wait();
-    status = status_of(child);
+    const auto run = [&](auto error_stream) {
+      bp::child child(bp::exe = program.string(), bp::args = arguments, environment,
+                      bp::start_dir = folder.string(), (bp::std_in < bp::null),
+                      (bp::std_out > output), error_stream);
+      child.wait();
+      return status_of(child);
+    };
+    status = process.shows_errors ? run(bp::std_err > stderr) : run(bp::std_err > errors);
   } catch (const bp::process_error& error) {
     throw Error(
         formatted("{}: cannot be started: {}", process.command.front(), error.code().message()));
   }
   return {status, read_file(output, limits::stored_file_bytes),
-          read_file(errors, limits::stored_file_bytes)};
+          process.shows_errors ? "" : read_file(errors, limits::stored_file_bytes)};
 }
 
 #endif

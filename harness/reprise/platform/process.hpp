@@ -15,6 +15,7 @@ struct Process {
   CommandLine command;
   std::map<std::string, std::string> environment;  ///< Added to our own.
   std::filesystem::path folder;                    ///< Where it runs; ours if empty.
+  bool shows_errors = false;  ///< Its standard error is ours, and is not captured.
 };
 
 struct Finished {

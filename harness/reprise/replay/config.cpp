@@ -16,21 +16,13 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view file_key = "$file";
 
-void inline_files_under(Json& value, JsonView root, const fs::path& folder) {
+void each_file_reference(Json& value, FunctionRef<void(Json& reference)> visit) {
   if (value.find(file_key) != nullptr) {
-    const JsonView reference = root.view_of(value);
-    reference.allow_keys({file_key});
-    const fs::path path = folder / reference[file_key].string();
-    std::error_code error;
-    if (!fs::is_regular_file(path, error)) {
-      reference.fail(formatted("there is no file {}", in_quotes(path.string())));
-    }
-    value = parse_json_object(read_file(path, limits::data_file_bytes), path.string(),
-                              JsonSyntax::hand_written);
+    visit(value);
   } else if (Json::Object* object = value.if_object()) {
-    for (Json::Member& member : object->members) inline_files_under(member.value, root, folder);
+    for (Json::Member& member : object->members) each_file_reference(member.value, visit);
   } else if (Json::Array* array = value.if_array()) {
-    for (Json& element : *array) inline_files_under(element, root, folder);
+    for (Json& element : *array) each_file_reference(element, visit);
   }
 }
 
@@ -51,7 +43,23 @@ Json setting_value(std::string_view text, const fs::path& folder) {
 }  // namespace
 
 void inline_data_files(Json& config, const fs::path& folder) {
-  inline_files_under(config, config, folder);
+  each_file_reference(config, [&](Json& value) {
+    const JsonView reference = JsonView(config).view_of(value);
+    reference.allow_keys({file_key});
+    const fs::path path = folder / reference[file_key].string();
+    std::error_code error;
+    if (!fs::is_regular_file(path, error)) {
+      reference.fail(formatted("there is no file {}", in_quotes(path.string())));
+    }
+    value = parse_json_object(read_file(path, limits::data_file_bytes), path.string(),
+                              JsonSyntax::hand_written);
+  });
+}
+
+void move_data_file_paths(Json& config, const fs::path& from, const fs::path& to) {
+  each_file_reference(config, [&](Json& value) {
+    value.set(file_key, path_from(to, from / JsonView(value)[file_key].string()));
+  });
 }
 
 void apply_settings(Json& config, std::span<const std::string> settings, const fs::path& folder) {

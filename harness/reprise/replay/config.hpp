@@ -12,6 +12,10 @@ namespace reprise {
 /// Replaces each {"$file": "path"} with that file's contents. Paths are relative to `folder`.
 void inline_data_files(Json& config, const std::filesystem::path& folder);
 
+/// Rewrites those paths for a config that moves from one folder to another.
+void move_data_file_paths(Json& config, const std::filesystem::path& from,
+                          const std::filesystem::path& to);
+
 /// Applies `--set` options: KEY=JSON, KEY=TEXT or KEY=@FILE, where KEY may be a.dotted.path.
 /// A file becomes a {"$file": ...} relative to `folder`.
 void apply_settings(Json& config, std::span<const std::string> settings,

@@ -1,0 +1,80 @@
+#include <reprise/base/files.hpp>
+#include <reprise/base/format.hpp>
+#include <reprise/checks/shrink.hpp>
+#include <reprise/cli/command.hpp>
+#include <reprise/cli/diffing.hpp>
+#include <reprise/cli/logs.hpp>
+#include <reprise/platform/console.hpp>
+#include <reprise/platform/temporary_folder.hpp>
+
+namespace reprise {
+namespace {
+
+namespace fs = std::filesystem;
+
+class ShrinkCommand final : public Command {
+ public:
+  CommandHelp help() const override {
+    return {"shrink", "Cut a failing log to the fewest inputs and ticks that fail the same way",
+            "  shrink LOG                    for the first check that it fails\n"
+            "  shrink LOG BUILD_A BUILD_B    for two builds that part on it"};
+  }
+
+  Options options() override {
+    Options all{
+        log_argument(log_),
+        list_option("BUILD", "", "Two builds, as for diff", builds_),
+        text_option("-o,--output", "LOG",
+                    "Where to write (default: NAME.shrunk.replay.jsonl, here)", output_),
+        flag("--force", "Overwrite that file if it exists", force_),
+    };
+    append(all, options_of(checks_));
+    return all;
+  }
+
+  ExitCode run(const Program& program) override {
+    if (!builds_.empty() && builds_.size() != 2) throw Error("give two builds, or none");
+    if (output_.empty()) {
+      output_ = formatted("{}.shrunk{}", golden_path_of(log_).stem().string(), log_suffix);
+    }
+    refuse_to_overwrite(output_, force_);
+    const fs::path folder = fs::path(output_).parent_path();
+    const Shrunk shrunk =
+        builds_.empty() ? shrink_log(program, log_, folder, checks_) : shrink_for_builds(folder);
+    write_file(output_, shrunk.text);
+    print(formatted("shrunk    {}  {} -> {}, {} -> {}, in {} tries\n  still fails: {}\n", output_,
+                    shrunk.before.inputs, counted(shrunk.after.inputs, "input"),
+                    shrunk.before.ticks, counted(shrunk.after.ticks, "tick"), shrunk.tries,
+                    shrunk.symptom.kind));
+    return ExitCode::same;
+  }
+
+ private:
+  Shrunk shrink_for_builds(const fs::path& folder) const {
+    const TemporaryFolder states;
+    LocateOptions options;
+    options.scope.timeout_seconds = checks_.timeout_seconds;
+    if (checks_.thorough) options.scope.hash_ticks = Ranges::all();
+    options.state_folder = states.path();
+    return shrink(log_, folder, [&](const fs::path& log) -> std::optional<Symptom> {
+      const std::optional<Finding> finding =
+          locate(program_side("a", build_named(builds_[0]), log),
+                 program_side("b", build_named(builds_[1]), log), options)
+              .finding;
+      if (!finding) return std::nullopt;
+      return Symptom{"the builds part in " + finding->system, finding->tick};
+    });
+  }
+
+  std::string log_;
+  std::vector<std::string> builds_;
+  std::string output_;
+  bool force_ = false;
+  VerifyOptions checks_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> shrink_command() { return std::make_unique<ShrinkCommand>(); }
+
+}  // namespace reprise
