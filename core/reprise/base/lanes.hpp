@@ -39,7 +39,7 @@ using LaneWords = std::array<std::int64_t, lane_count>;
 #endif
 }  // namespace detail
 
-/// The outcome of a comparison: in each lane, all bits set or none.
+/// Four words. As the outcome of a comparison, each has all its bits set or none.
 struct alignas(32) LaneMask {
   detail::LaneWords words{};
 
@@ -51,7 +51,12 @@ struct alignas(32) Lanes {
   detail::LaneReals reals{};
 
   Lanes() = default;
-  REPRISE_ALWAYS_INLINE Lanes(double all) : reals{all, all, all, all} {}
+  REPRISE_ALWAYS_INLINE Lanes(double all) {
+    // From doubles, g++ 12 makes this two instructions.
+    const auto bits = std::bit_cast<std::int64_t>(all);
+    const detail::LaneWords words{bits, bits, bits, bits};
+    reals = REPRISE_CAST_LANES(LaneReals, words);
+  }
   REPRISE_ALWAYS_INLINE Lanes(double a, double b, double c, double d) : reals{a, b, c, d} {}
   REPRISE_ALWAYS_INLINE explicit Lanes(const detail::LaneReals& raw) : reals(raw) {}
 
@@ -94,7 +99,7 @@ REPRISE_LANE_ARITHMETIC(+) REPRISE_LANE_ARITHMETIC(-)
 REPRISE_LANE_ARITHMETIC(*) REPRISE_LANE_ARITHMETIC(/)
 REPRISE_LANE_COMPARISON(<) REPRISE_LANE_COMPARISON(<=) REPRISE_LANE_COMPARISON(==)
 REPRISE_LANE_COMPARISON(>) REPRISE_LANE_COMPARISON(>=) REPRISE_LANE_COMPARISON(!=)
-REPRISE_LANE_LOGIC(&) REPRISE_LANE_LOGIC(|) REPRISE_LANE_LOGIC(^)
+REPRISE_LANE_LOGIC(&) REPRISE_LANE_LOGIC(|) REPRISE_LANE_LOGIC(^) REPRISE_LANE_LOGIC(+)
 
 /// The raw bits, to test for sameness or to mask.
 REPRISE_ALWAYS_INLINE LaneMask bits_of(const Lanes& a) {
@@ -164,6 +169,31 @@ REPRISE_ALWAYS_INLINE void transpose(Lanes& a, Lanes& b, Lanes& c, Lanes& d) {
   b = shuffle<0, 1, 4, 5>(odd_ab, odd_cd);
   c = shuffle<2, 3, 6, 7>(even_ab, even_cd);
   d = shuffle<2, 3, 6, 7>(odd_ab, odd_cd);
+}
+
+#ifdef REPRISE_HAS_AVX2_PATH
+namespace detail {
+template <class Kernel, class... Arguments>
+__attribute__((target("avx2"), noinline)) void run_on_wide_lanes(Arguments... arguments) {
+  Kernel{}(arguments...);
+}
+template <class Kernel, class... Arguments>
+REPRISE_NOINLINE void run_on_narrow_lanes(Arguments... arguments) {
+  Kernel{}(arguments...);
+}
+}  // namespace detail
+#endif
+
+/// run_vectorized for a kernel of a few nanoseconds. It captures nothing, so its arguments stay in
+/// registers and the choice of path is one jump.
+template <class Kernel, class... Arguments>
+REPRISE_ALWAYS_INLINE void run_on_lanes(Kernel /*kernel*/, Arguments... arguments) {
+#ifdef REPRISE_HAS_AVX2_PATH
+  if (__builtin_cpu_supports("avx2")) return detail::run_on_wide_lanes<Kernel>(arguments...);
+  detail::run_on_narrow_lanes<Kernel>(arguments...);
+#else
+  Kernel{}(arguments...);
+#endif
 }
 
 }  // namespace reprise

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 namespace reprise {
 
@@ -18,5 +19,8 @@ double whole_power(double base, std::uint64_t exponent);
 /// For an exponent from 0 to below 65 in steps of 1/64, a product of square roots, which any
 /// language can match to the bit. For any other, portable_pow.
 double fractional_power(double base, double exponent);
+
+/// Replaces each base by its fractional_power, in less time than one by one.
+void raise_to_fractional_power(std::span<double> bases, double exponent);
 
 }  // namespace reprise

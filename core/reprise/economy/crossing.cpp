@@ -45,7 +45,7 @@ Approach::Approach(Workspace& work, const Stocks& stocks, Node node, double leve
       level_(level),
       start_(stocks[node]) {
   expect_finite("level", level);
-  expand_if_new(work, stocks.data());
+  expand(work, stocks.data());
 }
 
 bool Approach::has_arrived(double seconds) const {

@@ -128,9 +128,7 @@ void integrate(const Economy& economy, const Stocks& stocks, Flow& flow, double 
                Stocks& out) {
   detail::Workspace& work = detail::built_workspace(economy, flow, stocks);
   detail::expect_finite("seconds", seconds);
-  double* const sums = detail::sized_output(economy, out);
-  detail::expand(work, stocks.data());
-  run_vectorized([&work, seconds, sums]() REPRISE_INLINE_LAMBDA { evaluate(work, seconds, sums); });
+  integrate_afresh(work, stocks.data(), seconds, detail::sized_output(economy, out));
 }
 
 void rates_of(const Economy& economy, const Stocks& stocks, Flow& flow, Stocks& out) {
@@ -140,7 +138,8 @@ void rates_of(const Economy& economy, const Stocks& stocks, Flow& flow, Stocks& 
   detail::expand(work, stocks.data());
   bool has_range = work.state == detail::Terms::sound;
   for (std::size_t node = 0; node < graph.node_count; ++node) {
-    rates[node] = graph.depth == 0 ? 0 : term_of(work, node, 1);
+    rates[node] =
+        has_range ? term_of(work, node, 1) + 0.0 : 0;  // Never -0, which a HUD would print.
     has_range = has_range && std::isfinite(rates[node]);
   }
   if (has_range) return;

@@ -31,13 +31,7 @@ double project(const Economy& economy, const Ledger& ledger, Flow& flow, EpochMi
                Stocks& out) {
   detail::Workspace& work = detail::built_workspace(economy, flow, ledger.stocks);
   const double seconds = elapsed_seconds(ledger, at);
-  double* const sums = detail::sized_output(economy, out);
-  run_vectorized([&work, stocks = ledger.stocks.data(), seconds, sums]() REPRISE_INLINE_LAMBDA {
-    if (!holds_terms_of(work, stocks)) [[unlikely]] {
-      expand(work, stocks);
-    }
-    evaluate(work, seconds, sums);
-  });
+  expand_and_evaluate(work, ledger.stocks.data(), seconds, detail::sized_output(economy, out));
   return seconds;
 }
 

@@ -15,10 +15,19 @@ REPRISE_NOINLINE detail::Wide wide_power(double seconds, double knot, double exp
   return detail::square_and_multiply<detail::Wide>(portable_pow(root, exponent), 4);
 }
 
-/// knot × (seconds / knot)^exponent.
-double bend(double seconds, double knot, double exponent) {
-  const double power = fractional_power(seconds / knot, exponent);
+/// knot × (seconds / knot)^exponent, given that power as a double.
+double bend(double seconds, double knot, double exponent, double power) {
   return power <= DBL_MAX ? knot * power : (knot * wide_power(seconds, knot, exponent)).to_double();
+}
+
+double credit_base(double elapsed_seconds, const OfflineCurve& curve) {
+  return std::min(elapsed_seconds, curve.flat_after_seconds) / curve.uncapped_seconds;
+}
+
+double credit_given_power(double elapsed_seconds, const OfflineCurve& curve, double power) {
+  if (elapsed_seconds <= curve.uncapped_seconds) return std::max(0.0, elapsed_seconds);
+  const double counted = std::min(elapsed_seconds, curve.flat_after_seconds);
+  return std::min(counted, bend(counted, curve.uncapped_seconds, curve.exponent, power));
 }
 
 }  // namespace
@@ -40,10 +49,25 @@ const OfflineCurve& expect_valid(const OfflineCurve& curve) {
 
 double offline_credit(double elapsed_seconds, const OfflineCurve& curve) {
   detail::expect_finite("elapsed_seconds", elapsed_seconds);
+  const bool is_capped = elapsed_seconds > expect_valid(curve).uncapped_seconds;
+  return credit_given_power(
+      elapsed_seconds, curve,
+      is_capped ? fractional_power(credit_base(elapsed_seconds, curve), curve.exponent) : 1);
+}
+
+void offline_credits(std::span<const double> elapsed_seconds, const OfflineCurve& curve,
+                     std::span<double> credits) {
+  if (credits.size() != elapsed_seconds.size())
+    throw Error("there must be one credit for each time");
   expect_valid(curve);
-  if (elapsed_seconds <= curve.uncapped_seconds) return std::max(0.0, elapsed_seconds);
-  const double counted = std::min(elapsed_seconds, curve.flat_after_seconds);
-  return std::min(counted, bend(counted, curve.uncapped_seconds, curve.exponent));
+  for (std::size_t i = 0; i < credits.size(); ++i) {
+    detail::expect_finite("elapsed_seconds", elapsed_seconds[i]);
+    credits[i] = std::max(1.0, credit_base(elapsed_seconds[i], curve));
+  }
+  raise_to_fractional_power(credits, curve.exponent);
+  for (std::size_t i = 0; i < credits.size(); ++i) {
+    credits[i] = credit_given_power(elapsed_seconds[i], curve, credits[i]);
+  }
 }
 
 double max_offline_credit(const OfflineCurve& curve) {
@@ -55,8 +79,10 @@ double offline_elapsed(double credited_seconds, const OfflineCurve& curve) {
   expect_valid(curve);
   if (credited_seconds <= curve.uncapped_seconds) return std::max(0.0, credited_seconds);
   if (credited_seconds > max_offline_credit(curve)) return std::numeric_limits<double>::infinity();
+  const double knot = curve.uncapped_seconds;
+  const double power = fractional_power(credited_seconds / knot, 1 / curve.exponent);
   return std::min(curve.flat_after_seconds,
-                  bend(credited_seconds, curve.uncapped_seconds, 1 / curve.exponent));
+                  bend(credited_seconds, knot, 1 / curve.exponent, power));
 }
 
 double offline_credit_rate(double elapsed_seconds, const OfflineCurve& curve) {

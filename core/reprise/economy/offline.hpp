@@ -3,6 +3,8 @@
 
 #include <boost/describe/class.hpp>
 
+#include <span>
+
 namespace reprise::economy {
 
 /// Full credit up to `uncapped_seconds`, then a power law, then no more. Each function here throws
@@ -19,6 +21,10 @@ const OfflineCurve& expect_valid(const OfflineCurve& curve);
 /// The seconds credited for one whole absence; never more than it lasted. Credits of the parts of
 /// an absence add up to more, so leave a schedule to advance_over.
 double offline_credit(double elapsed_seconds, const OfflineCurve& curve);
+
+/// The same for many times at once, which is quicker. The two spans must not overlap.
+void offline_credits(std::span<const double> elapsed_seconds, const OfflineCurve& curve,
+                     std::span<double> credits);
 
 /// The most that any absence is worth.
 double max_offline_credit(const OfflineCurve& curve);

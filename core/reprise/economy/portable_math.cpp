@@ -5,9 +5,11 @@
 #include <reprise/base/strict_fp.hpp>
 #include <reprise/economy/wide.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <limits>
+#include <utility>
 
 namespace reprise {
 namespace {
@@ -173,17 +175,27 @@ REPRISE_NOINLINE double pow_of_special(double base, double exponent) {
   return is_whole && std::floor(exponent / 2) != exponent / 2 ? -size : size;
 }
 
-}  // namespace
+bool is_ordinary_power(double base, double exponent) {
+  return base > 0 && base < infinite && std::abs(exponent) < infinite;
+}
 
-double portable_pow(double base, double exponent) {
-  if (!(base > 0 && base < infinite && std::abs(exponent) < infinite)) [[unlikely]] {
-    return pow_of_special(base, exponent);
-  }
+REPRISE_ALWAYS_INLINE Pair log_of_power(double base, double exponent) {
   const Pair log = log_of(base);
   const Pair log_parts = split(log.high);
   const Pair parts = split(exponent);
-  return exp_of({parts.high * log_parts.high,
-                 parts.low * log_parts.high + exponent * (log_parts.low + log.low)});
+  return {parts.high * log_parts.high,
+          parts.low * log_parts.high + exponent * (log_parts.low + log.low)};
+}
+
+bool is_in_sixty_fourths(double exponent) {
+  return exponent >= 0 && exponent < 65 && static_cast<int>(exponent * 64) == exponent * 64;
+}
+
+}  // namespace
+
+double portable_pow(double base, double exponent) {
+  if (!is_ordinary_power(base, exponent)) return pow_of_special(base, exponent);
+  return exp_of(log_of_power(base, exponent));
 }
 
 double portable_exp(double x) { return std::isnan(x) ? not_a_number : exp_of({x}); }
@@ -199,9 +211,8 @@ double whole_power(double base, std::uint64_t exponent) {
 }
 
 double fractional_power(double base, double exponent) {
-  const bool in_range = exponent >= 0 && exponent < 65;
-  const int sixty_fourths = in_range ? static_cast<int>(exponent * 64) : 0;
-  if (sixty_fourths != exponent * 64) return portable_pow(base, exponent);
+  if (!is_in_sixty_fourths(exponent)) return portable_pow(base, exponent);
+  const auto sixty_fourths = static_cast<int>(exponent * 64);
   double product = 1;
   double root = base;
   for (int bits = sixty_fourths % 64; bits != 0; bits = bits * 2 % 64) {
@@ -209,6 +220,23 @@ double fractional_power(double base, double exponent) {
     if (bits >= 32) product *= root;
   }
   return whole_power(base, static_cast<std::uint64_t>(sixty_fourths / 64)) * product;
+}
+
+void raise_to_fractional_power(std::span<double> bases, double exponent) {
+  const auto is_ordinary = [&](double base) { return is_ordinary_power(base, exponent); };
+  if (is_in_sixty_fourths(exponent) || !std::all_of(bases.begin(), bases.end(), is_ordinary)) {
+    for (double& base : bases) base = fractional_power(base, exponent);
+    return;
+  }
+  // One power is a long chain of steps. In two short loops, the processor overlaps several.
+  std::array<Pair, 32> logs{};
+  for (std::size_t first = 0; first < bases.size(); first += logs.size()) {
+    const std::size_t count = std::min(logs.size(), bases.size() - first);
+    run_vectorized([&]() REPRISE_INLINE_LAMBDA {
+      for (std::size_t i = 0; i < count; ++i) logs[i] = log_of_power(bases[first + i], exponent);
+      for (std::size_t i = 0; i < count; ++i) bases[first + i] = exp_of(logs[i]);
+    });
+  }
 }
 
 }  // namespace reprise

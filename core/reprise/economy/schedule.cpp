@@ -4,6 +4,9 @@
 #include <reprise/economy/approach.hpp>
 #include <reprise/economy/schedule.hpp>
 
+#include <algorithm>
+#include <array>
+
 namespace reprise::economy {
 namespace {
 
@@ -48,30 +51,43 @@ double checked_end(const CatchUp& plan) {
                          plan.phases[index].at_seconds);
 }
 
+/// Where a phase ends, or the plan does if that is sooner.
+double end_of_phase(const CatchUp& plan, std::size_t index, double end) {
+  if (index + 1 == plan.phases.size()) return end;
+  const double next = plan.phases[index + 1].at_seconds;
+  if (!(next > plan.phases[index].at_seconds && next <= DBL_MAX)) fail_on_phase(plan, index + 1);
+  return std::min(next, end);
+}
+
 /// Carries `stocks` through the plan, unless `stop_in`, called once a stretch's rates are built,
 /// says to stop. The advance and the solve share it, so they cannot disagree.
 template <class StopIn>
 void walk(const Economy& economy, Stocks& stocks, Flow& flow, const CatchUp& plan, StopIn stop_in) {
   const double end = checked_end(plan);
   double now = plan.from_seconds;
+  if (now >= end) return;
   double credited = credit_by(plan, now);
-  for (std::size_t index = 0; now < end; ++index) {
-    double until = end;
-    if (index + 1 < plan.phases.size()) {
-      const double next = plan.phases[index + 1].at_seconds;
-      if (!(next > plan.phases[index].at_seconds && next <= DBL_MAX)) {
-        fail_on_phase(plan, index + 1);
-      }
-      until = std::min(next, end);
+  std::size_t phase = 0;
+  while (end_of_phase(plan, phase, end) <= now) ++phase;
+
+  // Credits are worked out a batch at a time, which is several times quicker.
+  std::array<double, 32> ends;
+  std::array<double, 32> warped;
+  while (now < end) {
+    std::size_t count = 0;
+    do {
+      ends[count] = end_of_phase(plan, phase + count, end);
+    } while (ends[count++] < end && count < ends.size());
+    if (plan.curve) offline_credits({ends.data(), count}, *plan.curve, {warped.data(), count});
+    const auto& credits = plan.curve ? warped : ends;
+    for (std::size_t i = 0; i < count; ++i, ++phase) {
+      const Stretch stretch{phase, now, ends[i], credited, credits[i] - credited};
+      build_flow(economy, stocks, plan.phases[phase].gates, flow);
+      if (stop_in(stretch)) return;
+      integrate_afresh(*flow.workspace(), stocks.data(), stretch.credit, stocks.data());
+      now = ends[i];
+      credited = credits[i];
     }
-    if (until <= now) continue;
-    const double credited_after = credit_by(plan, until);
-    const Stretch stretch{index, now, until, credited, credited_after - credited};
-    build_flow(economy, stocks, plan.phases[index].gates, flow);
-    if (stop_in(stretch)) return;
-    integrate(economy, stocks, flow, stretch.credit, stocks);
-    now = until;
-    credited = credited_after;
   }
 }
 

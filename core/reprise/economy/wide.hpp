@@ -3,6 +3,7 @@
 
 #include <reprise/base/compiler.hpp>
 
+#include <array>
 #include <cfloat>
 #include <cmath>
 #include <cstdint>
@@ -43,7 +44,8 @@ template <class Real>
 REPRISE_ALWAYS_INLINE Real square_and_multiply(Real base, std::uint64_t exponent) {
   Real result = 1.0;
   for (; exponent != 0; exponent >>= 1) {
-    if ((exponent & 1) != 0) result = result * base;
+    const std::array<Real, 2> factors{1.0, base};  // A branch here would be hard to predict.
+    result = result * factors[static_cast<std::size_t>(exponent & 1)];
     base = base * base;
   }
   return result;

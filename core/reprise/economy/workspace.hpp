@@ -1,4 +1,4 @@
-// Internal to the economy library: the inside of a Flow, and the integrator's kernels.
+// Internal to the economy library: the inside of a Flow, and the integrator.
 //
 // A stock is the polynomial T0 + T1 t + T2 t²/2! + ..., where Tk is the rate matrix applied k
 // times to the stocks. expand() finds the terms, and evaluate() sums them for one t.
@@ -66,21 +66,16 @@ REPRISE_ALWAYS_INLINE Workspace& built_workspace(const Economy& economy, Flow& f
   return *work;
 }
 
-/// Finds the terms of these stocks.
+// These take the data of a Stocks of the economy's size.
+
+/// Finds the terms of `stocks`, unless those are the terms that it holds.
 void expand(Workspace& work, const double* stocks);
-
-/// The same, unless they are the terms already held.
-void expand_if_new(Workspace& work, const double* stocks);
-
-/// Whether `stocks`, bit for bit, are those whose terms are held.
-REPRISE_ALWAYS_INLINE bool holds_terms_of(const Workspace& work, const double* stocks) {
-  LaneMask difference;
-  for (const Lanes& held : work.start) {
-    difference = difference | (bits_of(held) ^ bits_of(Lanes::load(stocks)));
-    stocks += lane_count;
-  }
-  return work.state != Terms::stale && !any(difference);
-}
+/// Sums the terms that it holds.
+void evaluate(Workspace& work, double seconds, double* out);
+/// One and then the other.
+void expand_and_evaluate(Workspace& work, const double* stocks, double seconds, double* out);
+/// The same, without looking at what it holds. `out` may be `stocks`.
+void integrate_afresh(Workspace& work, const double* stocks, double seconds, double* out);
 
 /// Term k of one node, as a double. It may have lost range, unless the state is sound.
 inline double term_of(const Workspace& work, std::size_t node, std::size_t k) {
@@ -96,39 +91,6 @@ void next_wide_terms(Workspace& work);
 
 /// evaluate() with no limit on the exponents of intermediate numbers; also for no time at all.
 void evaluate_wide(Workspace& work, double seconds, double* out);
-
-/// Sums the terms held.
-REPRISE_ALWAYS_INLINE void evaluate(Workspace& work, double seconds, double* out) {
-  const std::size_t passes = work.built_for->passes;
-  if (!(seconds > 0) || work.state != Terms::sound || passes == 0) [[unlikely]] {
-    return evaluate_wide(work, seconds, out);
-  }
-  const std::size_t padded_count = work.built_for->blocks * lane_count;
-  const auto* sums = reinterpret_cast<const double*>(work.start.data());
-  const Lanes* term = work.terms.data();
-  Lanes k(1, 2, 3, 4);
-  Lanes weight = 1;
-  Lanes total;
-  for (std::size_t pass = 0; pass < passes; ++pass) {
-    const Lanes steps = seconds / k;
-    const Lanes first = weight * steps[0];
-    const Lanes second = first * steps[1];
-    const Lanes third = second * steps[2];
-    weight = third * steps[3];
-    for (std::size_t node = 0; node < padded_count; node += lane_count, term += lane_count) {
-      const Lanes sum = Lanes::load(sums + node) + term[0] * first + term[1] * second +
-                        term[2] * third + term[3] * weight;
-      sum.store(out + node);
-      total += sum;
-    }
-    sums = out;
-    k += 4;
-  }
-  // Weights rise and then fall, so the last shows whether any underflowed.
-  if (!(std::abs(fold_sum(total)) <= DBL_MAX && weight[0] >= DBL_MIN)) [[unlikely]] {
-    evaluate_wide(work, seconds, out);
-  }
-}
 
 /// Gives `out` the economy's size, if it has another.
 REPRISE_ALWAYS_INLINE double* sized_output(const Economy& economy, Stocks& out) {

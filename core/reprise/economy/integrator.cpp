@@ -1,0 +1,173 @@
+// The integrator's fast path. Whatever it cannot vouch for, it hands to evaluate_wide().
+#include <reprise/base/strict_fp.hpp>
+#include <reprise/economy/workspace.hpp>
+
+namespace reprise::economy::detail {
+namespace {
+
+/// Tracks the least size among numbers that are not zero.
+class LeastSize {
+ public:
+  REPRISE_ALWAYS_INLINE void take(const Lanes& numbers) {
+    // One less in the bits is the next double down, but turns zero into a NaN, which min ignores.
+    least_.reals = min(least_, from_bits(bits_of(abs(numbers)) + ~LaneMask())).reals;
+  }
+  REPRISE_ALWAYS_INLINE bool is_below(double size) const { return any(least_ < size); }
+
+ private:
+  Lanes least_ = DBL_MAX;
+};
+
+/// Finds four more terms of every node in one sweep of the edges. A node's terms lie side by side,
+/// so each edge is one multiplication and one addition, and each sum keeps the order of the edges.
+/// `last_term` gives the latest term that is known of a node.
+template <class LastTerm>
+REPRISE_ALWAYS_INLINE void sweep(Workspace& work, std::size_t pass, LastTerm last_term,
+                                 LeastSize& least) {
+  const Graph& graph = *work.built_for;
+  const Row* row = graph.rows.data();
+  const Row* const first_fed = row + graph.first_row[pass];
+  const Row* const end = row + graph.node_count;
+  const std::uint32_t* const producers = graph.producers.data();
+  const double* const rates = work.rates.data();
+  Lanes* const passed = work.passed.data();
+  Lanes* const gained = work.gained.data();
+  const auto record = [&](std::size_t node, const Lanes& sum) REPRISE_INLINE_LAMBDA {
+    const Lanes terms = shuffle<4, 1, 2, 3>(shuffle<0, 0, 1, 2>(sum, sum), last_term(node));
+    passed[node].reals = terms.reals;
+    gained[node].reals = sum.reals;
+    least.take(terms);
+  };
+
+  work.passed.back().reals = Lanes(pass == 0 ? 1 : 0, 0, 0, 0).reals;
+  for (; row != first_fed; ++row) record(row->node, Lanes());
+  std::size_t slot = pass == 0 ? 0 : row[-1].end_slot;
+  for (; row != end; ++row) {
+    const std::size_t end_slot = row->end_slot;
+    // Not starting from zero changes only the sign of a zero.
+    Lanes sum = rates[slot] * passed[producers[slot]];
+    while (++slot != end_slot) sum += rates[slot] * passed[producers[slot]];
+    record(row->node, sum);
+  }
+}
+
+/// Turns four terms a node into four nodes a term, which is how evaluate() sums them.
+REPRISE_ALWAYS_INLINE void store_terms(Workspace& work, std::size_t pass) {
+  const std::size_t count = work.built_for->blocks * lane_count;
+  const Lanes* const gained = work.gained.data();
+  Lanes* const terms = work.terms.data() + pass * count;
+  for (std::size_t node = 0; node < count; node += lane_count) {
+    Lanes a(gained[node].reals);
+    Lanes b(gained[node + 1].reals);
+    Lanes c(gained[node + 2].reals);
+    Lanes d(gained[node + 3].reals);
+    transpose(a, b, c, d);
+    terms[node].reals = a.reals;
+    terms[node + 1].reals = b.reals;
+    terms[node + 2].reals = c.reals;
+    terms[node + 3].reals = d.reals;
+  }
+}
+
+REPRISE_ALWAYS_INLINE void find_terms(Workspace& work, const double* stocks) {
+  const double* next = stocks;
+  for (Lanes& block : work.start) {
+    block.reals = Lanes::load(next).reals;
+    next += lane_count;
+  }
+  const Lanes* const gained = work.gained.data();
+  const auto stock = [stocks](std::size_t node) REPRISE_INLINE_LAMBDA { return stocks[node]; };
+  const auto last = [gained](std::size_t node) REPRISE_INLINE_LAMBDA { return gained[node][3]; };
+  const std::size_t passes = work.built_for->passes;
+  LeastSize least;
+  if (passes > 0) {
+    sweep(work, 0, stock, least);
+    store_terms(work, 0);
+  }
+  for (std::size_t pass = 1; pass < passes; ++pass) {
+    sweep(work, pass, last, least);
+    store_terms(work, pass);
+  }
+  work.state = passes == 0 || least.is_below(work.safe_size) ? Terms::need_range : Terms::sound;
+}
+
+REPRISE_ALWAYS_INLINE bool holds_terms_of(const Workspace& work, const double* stocks) {
+  LaneMask difference;
+  for (const Lanes& held : work.start) {
+    difference = difference | (bits_of(held) ^ bits_of(Lanes::load(stocks)));
+    stocks += lane_count;
+  }
+  return work.state != Terms::stale && !any(difference);
+}
+
+REPRISE_ALWAYS_INLINE void sum_terms(Workspace& work, double seconds, double* out) {
+  if (!(seconds > 0) || work.state != Terms::sound) [[unlikely]] {
+    return evaluate_wide(work, seconds, out);
+  }
+  const std::size_t padded_count = work.built_for->blocks * lane_count;
+  const auto* sums = reinterpret_cast<const double*>(work.start.data());
+  const Lanes* term = work.terms.data();
+  const Lanes* const end = term + work.terms.size();
+  Lanes weight = 1;
+  Lanes total;
+  const auto add_pass = [&](const Lanes& first, const Lanes& steps) REPRISE_INLINE_LAMBDA {
+    const Lanes second = first * steps[1];
+    const Lanes third = second * steps[2];
+    weight.reals = (third * steps[3]).reals;
+    std::size_t node = 0;
+    do {
+      const Lanes sum = Lanes::load(sums + node) + term[0] * first + term[1] * second +
+                        term[2] * third + term[3] * weight;
+      sum.store(out + node);
+      total += sum;
+      term += lane_count;
+    } while ((node += lane_count) != padded_count);
+    sums = out;
+  };
+  // The first pass needs only one true division.
+  add_pass(seconds, Lanes(seconds, seconds * 0.5, seconds / 3, seconds * 0.25));
+  for (double k = 5; term != end; k += 4) {
+    const Lanes steps = seconds / Lanes(k, k + 1, k + 2, k + 3);
+    add_pass(weight * steps[0], steps);
+  }
+  // Weights rise and then fall, so the last shows whether any underflowed.
+  if (!(std::abs(fold_sum(total)) <= DBL_MAX && weight[0] >= DBL_MIN)) [[unlikely]] {
+    evaluate_wide(work, seconds, out);
+  }
+}
+
+}  // namespace
+
+void expand(Workspace& work, const double* stocks) {
+  run_on_lanes(
+      [](Workspace* in, const double* from) REPRISE_INLINE_LAMBDA {
+        if (!holds_terms_of(*in, from)) find_terms(*in, from);
+      },
+      &work, stocks);
+}
+
+void evaluate(Workspace& work, double seconds, double* out) {
+  run_on_lanes([](Workspace* in, double time, double* to)
+                   REPRISE_INLINE_LAMBDA { sum_terms(*in, time, to); },
+               &work, seconds, out);
+}
+
+void expand_and_evaluate(Workspace& work, const double* stocks, double seconds, double* out) {
+  run_on_lanes(
+      [](Workspace* in, const double* from, double time, double* to) REPRISE_INLINE_LAMBDA {
+        if (!holds_terms_of(*in, from)) return integrate_afresh(*in, from, time, to);
+        sum_terms(*in, time, to);
+      },
+      &work, stocks, seconds, out);
+}
+
+void integrate_afresh(Workspace& work, const double* stocks, double seconds, double* out) {
+  run_on_lanes(
+      [](Workspace* in, const double* from, double time, double* to) REPRISE_INLINE_LAMBDA {
+        find_terms(*in, from);
+        sum_terms(*in, time, to);
+      },
+      &work, stocks, seconds, out);
+}
+
+}  // namespace reprise::economy::detail
