@@ -51,6 +51,18 @@ RC_GTEST_PROP(Offline, CreditNeverExceedsTheTimeAndHasAnInverse, ()) {
   }
 }
 
+RC_GTEST_PROP(Offline, ManyCreditsAtOnceHaveTheSameBits, ()) {
+  Rng rng = any_rng();
+  const OfflineCurve curve = random_curve(rng);
+  std::vector<double> times(rng.below(80U));
+  for (double& time : times) time = curve.flat_after_seconds * (1.2 * rng.unit() - 0.1);
+  std::vector<double> credits(times.size());
+  offline_credits(times, curve, credits);
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    RC_ASSERT(credits[i] == offline_credit(times[i], curve));
+  }
+}
+
 RC_GTEST_PROP(Offline, IsNeverNaN, ()) {
   Rng rng = any_rng();
   const double knot = std::max(5e-324, std::abs(hostile_finite(rng)));

@@ -85,11 +85,12 @@ inline double hostile_finite(Rng& rng) {
   return std::isfinite(value) ? value : 0.5;
 }
 
-/// Up to 12 nodes, with sources, drains, parallel and tied edges, and gates "a" and "b".
+/// Up to 20 nodes, with sources, drains, parallel and tied edges, and gates "a" and "b".
 inline EconomySpec random_spec(Rng& rng, double (*size)(Rng&) = ordinary) {
-  EconomySpec spec = chain(2 + rng.below(std::size_t{11}));
+  EconomySpec spec = chain(2 + rng.below(std::size_t{19}));
   spec.gates = {"a", "b"};
-  std::erase_if(spec.edges, [&](const EdgeSpec&) { return rng.chance(0.2); });
+  const double gaps = rng.unit();
+  std::erase_if(spec.edges, [&](const EdgeSpec&) { return rng.chance(gaps); });
   for (int count = rng.below(15); count > 0; --count) {
     const std::size_t to = rng.below(spec.nodes.size());
     EdgeSpec& edge = spec.edges.emplace_back(EdgeSpec{.to = spec.nodes[to]});

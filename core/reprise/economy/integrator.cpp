@@ -5,6 +5,31 @@
 namespace reprise::economy::detail {
 namespace {
 
+// Kernels take the economy's extent as one of these. Most games' are small, and there the loops'
+// own cost would show, so those are compiled with their counts fixed.
+template <std::size_t Blocks>
+struct SmallExtent {
+  static constexpr std::size_t blocks = Blocks;
+  static constexpr std::size_t passes = 1;
+};
+struct AnyExtent {
+  std::size_t blocks;
+  std::size_t passes;
+};
+
+template <class Kernel, class... Arguments>
+REPRISE_ALWAYS_INLINE void run_sized(Kernel kernel, Workspace& work, Arguments... arguments) {
+  const Graph& graph = *work.built_for;
+  switch (graph.passes == 1 ? graph.blocks : 0) {
+    case 1: return run_on_lanes(kernel, SmallExtent<1>(), &work, arguments...);
+    case 2: return run_on_lanes(kernel, SmallExtent<2>(), &work, arguments...);
+    case 3: return run_on_lanes(kernel, SmallExtent<3>(), &work, arguments...);
+    case 4: return run_on_lanes(kernel, SmallExtent<4>(), &work, arguments...);
+    default:
+      return run_on_lanes(kernel, AnyExtent{graph.blocks, graph.passes}, &work, arguments...);
+  }
+}
+
 /// Tracks the least size among numbers that are not zero.
 class LeastSize {
  public:
@@ -52,8 +77,8 @@ REPRISE_ALWAYS_INLINE void sweep(Workspace& work, std::size_t pass, LastTerm las
 }
 
 /// Turns four terms a node into four nodes a term, which is how evaluate() sums them.
-REPRISE_ALWAYS_INLINE void store_terms(Workspace& work, std::size_t pass) {
-  const std::size_t count = work.built_for->blocks * lane_count;
+REPRISE_ALWAYS_INLINE void store_terms(auto extent, Workspace& work, std::size_t pass) {
+  const std::size_t count = extent.blocks * lane_count;
   const Lanes* const gained = work.gained.data();
   Lanes* const terms = work.terms.data() + pass * count;
   for (std::size_t node = 0; node < count; node += lane_count) {
@@ -69,45 +94,44 @@ REPRISE_ALWAYS_INLINE void store_terms(Workspace& work, std::size_t pass) {
   }
 }
 
-REPRISE_ALWAYS_INLINE void find_terms(Workspace& work, const double* stocks) {
-  const double* next = stocks;
-  for (Lanes& block : work.start) {
-    block.reals = Lanes::load(next).reals;
-    next += lane_count;
+REPRISE_ALWAYS_INLINE void find_terms(auto extent, Workspace& work, const double* stocks) {
+  Lanes* const start = work.start.data();
+  for (std::size_t block = 0; block < extent.blocks; ++block) {
+    start[block].reals = Lanes::load(stocks + block * lane_count).reals;
   }
   const Lanes* const gained = work.gained.data();
   const auto stock = [stocks](std::size_t node) REPRISE_INLINE_LAMBDA { return stocks[node]; };
   const auto last = [gained](std::size_t node) REPRISE_INLINE_LAMBDA { return gained[node][3]; };
-  const std::size_t passes = work.built_for->passes;
+  const std::size_t passes = extent.passes;
   LeastSize least;
   if (passes > 0) {
     sweep(work, 0, stock, least);
-    store_terms(work, 0);
+    store_terms(extent, work, 0);
   }
   for (std::size_t pass = 1; pass < passes; ++pass) {
     sweep(work, pass, last, least);
-    store_terms(work, pass);
+    store_terms(extent, work, pass);
   }
   work.state = passes == 0 || least.is_below(work.safe_size) ? Terms::need_range : Terms::sound;
 }
 
-REPRISE_ALWAYS_INLINE bool holds_terms_of(const Workspace& work, const double* stocks) {
+REPRISE_ALWAYS_INLINE bool holds_terms_of(auto extent, const Workspace& work,
+                                          const double* stocks) {
   LaneMask difference;
-  for (const Lanes& held : work.start) {
-    difference = difference | (bits_of(held) ^ bits_of(Lanes::load(stocks)));
-    stocks += lane_count;
+  for (std::size_t block = 0; block < extent.blocks; ++block) {
+    const Lanes given = Lanes::load(stocks + block * lane_count);
+    difference = difference | (bits_of(work.start[block]) ^ bits_of(given));
   }
   return work.state != Terms::stale && !any(difference);
 }
 
-REPRISE_ALWAYS_INLINE void sum_terms(Workspace& work, double seconds, double* out) {
+REPRISE_ALWAYS_INLINE void sum_terms(auto extent, Workspace& work, double seconds, double* out) {
   if (!(seconds > 0) || work.state != Terms::sound) [[unlikely]] {
     return evaluate_wide(work, seconds, out);
   }
-  const std::size_t padded_count = work.built_for->blocks * lane_count;
+  const std::size_t padded_count = extent.blocks * lane_count;
   const auto* sums = reinterpret_cast<const double*>(work.start.data());
   const Lanes* term = work.terms.data();
-  const Lanes* const end = term + work.terms.size();
   Lanes weight = 1;
   Lanes total;
   const auto add_pass = [&](const Lanes& first, const Lanes& steps) REPRISE_INLINE_LAMBDA {
@@ -126,7 +150,8 @@ REPRISE_ALWAYS_INLINE void sum_terms(Workspace& work, double seconds, double* ou
   };
   // The first pass needs only one true division.
   add_pass(seconds, Lanes(seconds, seconds * 0.5, seconds / 3, seconds * 0.25));
-  for (double k = 5; term != end; k += 4) {
+  for (std::size_t pass = 1; pass < extent.passes; ++pass) {
+    const auto k = static_cast<double>(pass * lane_count + 1);
     const Lanes steps = seconds / Lanes(k, k + 1, k + 2, k + 3);
     add_pass(weight * steps[0], steps);
   }
@@ -139,35 +164,37 @@ REPRISE_ALWAYS_INLINE void sum_terms(Workspace& work, double seconds, double* ou
 }  // namespace
 
 void expand(Workspace& work, const double* stocks) {
-  run_on_lanes(
-      [](Workspace* in, const double* from) REPRISE_INLINE_LAMBDA {
-        if (!holds_terms_of(*in, from)) find_terms(*in, from);
+  run_sized(
+      [](auto extent, Workspace* in, const double* from) REPRISE_INLINE_LAMBDA {
+        if (!holds_terms_of(extent, *in, from)) find_terms(extent, *in, from);
       },
-      &work, stocks);
+      work, stocks);
 }
 
 void evaluate(Workspace& work, double seconds, double* out) {
-  run_on_lanes([](Workspace* in, double time, double* to)
-                   REPRISE_INLINE_LAMBDA { sum_terms(*in, time, to); },
-               &work, seconds, out);
+  run_sized([](auto extent, Workspace* in, double time, double* to)
+                REPRISE_INLINE_LAMBDA { sum_terms(extent, *in, time, to); },
+            work, seconds, out);
 }
 
 void expand_and_evaluate(Workspace& work, const double* stocks, double seconds, double* out) {
-  run_on_lanes(
-      [](Workspace* in, const double* from, double time, double* to) REPRISE_INLINE_LAMBDA {
-        if (!holds_terms_of(*in, from)) return integrate_afresh(*in, from, time, to);
-        sum_terms(*in, time, to);
-      },
-      &work, stocks, seconds, out);
+  run_sized(
+      [](auto extent, Workspace* in, const double* from, double time, double* to)
+          REPRISE_INLINE_LAMBDA {
+            if (!holds_terms_of(extent, *in, from)) return integrate_afresh(*in, from, time, to);
+            sum_terms(extent, *in, time, to);
+          },
+      work, stocks, seconds, out);
 }
 
 void integrate_afresh(Workspace& work, const double* stocks, double seconds, double* out) {
-  run_on_lanes(
-      [](Workspace* in, const double* from, double time, double* to) REPRISE_INLINE_LAMBDA {
-        find_terms(*in, from);
-        sum_terms(*in, time, to);
-      },
-      &work, stocks, seconds, out);
+  run_sized(
+      [](auto extent, Workspace* in, const double* from, double time, double* to)
+          REPRISE_INLINE_LAMBDA {
+            find_terms(extent, *in, from);
+            sum_terms(extent, *in, time, to);
+          },
+      work, stocks, seconds, out);
 }
 
 }  // namespace reprise::economy::detail

@@ -82,13 +82,9 @@ std::string describe(const Graph& graph, const Edge& edge) {
                    name(edge.to));
 }
 
-std::size_t checked_index(const Graph& graph, Node node) {
-  const auto index = static_cast<std::size_t>(node);
-  if (index >= graph.nodes.size()) {
-    throw Error(formatted("node number {} is not of this economy, which has {}", index,
-                          counted(graph.nodes.size(), "node")));
-  }
-  return index;
+void fail_on_node(const Graph& graph, Node node) {
+  throw Error(formatted("node number {} is not of this economy, which has {}",
+                        static_cast<std::size_t>(node), counted(graph.node_count, "node")));
 }
 
 }  // namespace reprise::economy::detail

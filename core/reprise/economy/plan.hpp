@@ -71,7 +71,12 @@ void lay_out(Graph& graph);
 /// `edges[3] ("lamp" -> "oil")`.
 std::string describe(const Graph& graph, const Edge& edge);
 
+[[noreturn]] void fail_on_node(const Graph& graph, Node node);
+
 /// The node's index. Throws Error if the graph has no such node.
-std::size_t checked_index(const Graph& graph, Node node);
+inline std::size_t checked_index(const Graph& graph, Node node) {
+  if (static_cast<std::size_t>(node) >= graph.node_count) fail_on_node(graph, node);
+  return static_cast<std::size_t>(node);
+}
 
 }  // namespace reprise::economy::detail

@@ -14,8 +14,6 @@
 namespace reprise {
 namespace {
 
-using economy::detail::Wide;
-
 /// A number held as the sum of two doubles.
 struct Pair {
   double high;
@@ -109,20 +107,22 @@ constexpr auto exp_points = [] {
   return points;
 }();
 
-/// For a finite x above zero.
-REPRISE_ALWAYS_INLINE Pair log_of(double x) {
-  int twos = 0;
-  if (x < DBL_MIN) [[unlikely]] {
-    x *= 0x1p64;
-    twos = -64;
-  }
-  // x = 2^shift z, with z from 181/256 up to twice that.
-  const auto bits = std::bit_cast<std::int64_t>(x);
-  const std::int64_t shift = (bits - std::bit_cast<std::int64_t>(first_log_point / 256.0)) >> 52;
-  const auto z = std::bit_cast<double>(bits - shift * (std::int64_t{1} << 52));
-  twos += static_cast<int>(shift);
-  const auto nearest = std::bit_cast<std::uint64_t>(z + 0x1p44) & 0x1ff;
-  const LogPoint& point = log_points[static_cast<std::size_t>(nearest) - first_log_point];
+// log_of_normal and scaled_exp have no branches, so that a loop over them is vectorized.
+
+/// log(2^twos x), for an x that is normal and positive.
+REPRISE_ALWAYS_INLINE Pair log_of_normal(double x, double twos = 0) {
+  // x = 2^(field - 1023) z, with z from 181/256 up to twice that.
+  constexpr auto one = std::bit_cast<std::uint64_t>(1.0);
+  const auto bits = std::bit_cast<std::uint64_t>(x);
+  const std::uint64_t field =
+      (bits + one - std::bit_cast<std::uint64_t>(first_log_point / 256.0)) >> 52;
+  const auto z = std::bit_cast<double>(bits + one - (field << 52));
+  twos += std::bit_cast<double>(field | std::bit_cast<std::uint64_t>(0x1p52)) - (0x1p52 + 1023);
+  const std::uint64_t nearest =
+      (std::bit_cast<std::uint64_t>(z + 0x1p44) & 0x1ff) - first_log_point;
+  const auto index = static_cast<std::size_t>(nearest);
+  const LogPoint point{log_points[index].inverse,
+                       {log_points[index].log.high, log_points[index].log.low}};
 
   const Pair parts = split(z);
   const Pair rest = ordered_sum(parts.high * point.inverse - 1, parts.low * point.inverse);
@@ -140,26 +140,31 @@ REPRISE_ALWAYS_INLINE Pair log_of(double x) {
   return {square.high, (small + cubic_on) + (linear.low + square.low)};
 }
 
-/// `x.low` may be as large as 2^-8.
-REPRISE_ALWAYS_INLINE double exp_of(Pair x) {
-  const double whole = x.high + x.low;
-  if (!(std::abs(x.high) < 800)) [[unlikely]] {
-    return x.high > 0 ? std::numeric_limits<double>::infinity() : 0;
-  }
+/// For a finite x above zero.
+REPRISE_ALWAYS_INLINE Pair log_of(double x) {
+  return x >= DBL_MIN ? log_of_normal(x) : log_of_normal(x * 0x1p64, -64);
+}
+
+/// exp(x) 2^twos, where that is normal. `x.low` may be as large as 2^-8.
+REPRISE_ALWAYS_INLINE double scaled_exp(Pair x, std::int64_t twos = 0) {
   constexpr Pair step = on_grid(ln2 / exp_steps);
-  const double rounded = whole * (exp_steps / ln2.high) + 0x1.8p52;
+  const double rounded = (x.high + x.low) * (exp_steps / ln2.high) + 0x1.8p52;
   const double steps = rounded - 0x1.8p52;
-  const auto count = static_cast<std::int32_t>(std::bit_cast<std::uint64_t>(rounded));
+  const auto count = std::bit_cast<std::uint64_t>(rounded);
   const double r = (x.high - steps * step.high) + (x.low - steps * step.low);
   const double r2 = r * r;
   const double series = r + r2 * ((0.5 + r * (1.0 / 6)) + r2 * (1.0 / 24 + r * (1.0 / 120)));
-  const Pair& point = exp_points[static_cast<std::size_t>(count & (exp_steps - 1))];
-  const double mantissa = point.high + (point.low + point.high * series);
-  const std::int32_t twos = count >> 7;
-  if (std::abs(twos) > 1000) [[unlikely]] {
-    return Wide(mantissa, twos).to_double();
-  }
-  return mantissa * std::bit_cast<double>(static_cast<std::uint64_t>(twos + 1023) << 52);
+  const auto index = static_cast<std::size_t>(count % exp_steps);
+  const double high = exp_points[index].high;
+  const double mantissa = high + (exp_points[index].low + high * series);
+  const std::uint64_t scale = (count / exp_steps + static_cast<std::uint64_t>(twos)) << 52;
+  return std::bit_cast<double>(std::bit_cast<std::uint64_t>(mantissa) + scale);
+}
+
+REPRISE_ALWAYS_INLINE double exp_of(Pair x) {
+  if (std::abs(x.high) < 700) return scaled_exp(x);
+  if (x.high > 0) return x.high < 800 ? scaled_exp(x, -512) * 0x1p512 : HUGE_VAL;
+  return x.high > -800 ? scaled_exp(x, 512) * 0x1p-512 : 0;
 }
 
 constexpr double infinite = std::numeric_limits<double>::infinity();
@@ -175,12 +180,7 @@ REPRISE_NOINLINE double pow_of_special(double base, double exponent) {
   return is_whole && std::floor(exponent / 2) != exponent / 2 ? -size : size;
 }
 
-bool is_ordinary_power(double base, double exponent) {
-  return base > 0 && base < infinite && std::abs(exponent) < infinite;
-}
-
-REPRISE_ALWAYS_INLINE Pair log_of_power(double base, double exponent) {
-  const Pair log = log_of(base);
+REPRISE_ALWAYS_INLINE Pair times_exponent(Pair log, double exponent) {
   const Pair log_parts = split(log.high);
   const Pair parts = split(exponent);
   return {parts.high * log_parts.high,
@@ -194,8 +194,10 @@ bool is_in_sixty_fourths(double exponent) {
 }  // namespace
 
 double portable_pow(double base, double exponent) {
-  if (!is_ordinary_power(base, exponent)) return pow_of_special(base, exponent);
-  return exp_of(log_of_power(base, exponent));
+  if (!(base > 0 && base < infinite && std::abs(exponent) < infinite)) {
+    return pow_of_special(base, exponent);
+  }
+  return exp_of(times_exponent(log_of(base), exponent));
 }
 
 double portable_exp(double x) { return std::isnan(x) ? not_a_number : exp_of({x}); }
@@ -223,20 +225,27 @@ double fractional_power(double base, double exponent) {
 }
 
 void raise_to_fractional_power(std::span<double> bases, double exponent) {
-  const auto is_ordinary = [&](double base) { return is_ordinary_power(base, exponent); };
-  if (is_in_sixty_fourths(exponent) || !std::all_of(bases.begin(), bases.end(), is_ordinary)) {
+  const auto is_moderate = [](double base) { return base > 1e-300 && base < 1e300; };
+  if (is_in_sixty_fourths(exponent) || !(std::abs(exponent) <= 1) ||
+      !std::all_of(bases.begin(), bases.end(), is_moderate)) {
     for (double& base : bases) base = fractional_power(base, exponent);
     return;
   }
-  // One power is a long chain of steps. In two short loops, the processor overlaps several.
-  std::array<Pair, 32> logs{};
-  for (std::size_t first = 0; first < bases.size(); first += logs.size()) {
-    const std::size_t count = std::min(logs.size(), bases.size() - first);
-    run_vectorized([&]() REPRISE_INLINE_LAMBDA {
-      for (std::size_t i = 0; i < count; ++i) logs[i] = log_of_power(bases[first + i], exponent);
-      for (std::size_t i = 0; i < count; ++i) bases[first + i] = exp_of(logs[i]);
-    });
-  }
+  run_vectorized([bases, exponent]() REPRISE_INLINE_LAMBDA {
+    // One power is a long chain of steps. In two short loops, the processor overlaps several.
+    std::array<double, 32> highs;
+    std::array<double, 32> lows;
+    for (std::size_t first = 0; first < bases.size(); first += highs.size()) {
+      const std::size_t count = std::min(highs.size(), bases.size() - first);
+      for (std::size_t i = 0; i < count; ++i) {
+        const Pair log = times_exponent(log_of_normal(bases[first + i]), exponent);
+        highs[i] = log.high;
+        lows[i] = log.low;
+      }
+      for (std::size_t i = 0; i < count; ++i) highs[i] = scaled_exp({highs[i], lows[i]});
+      std::copy_n(highs.begin(), count, &bases[first]);
+    }
+  });
 }
 
 }  // namespace reprise

@@ -43,6 +43,21 @@ int sign_changes(std::span<const Real> terms) {
   return changes;
 }
 
+/// a t² + b t + c, where any of them may be zero.
+REPRISE_ALWAYS_INLINE void solve_quadratic(double a, double b, double c, Roots& roots) {
+  roots.count = 0;
+  const auto keep = [&](double t) {
+    if (t > 0) roots.at[roots.count++] = t;
+  };
+  if (a == 0) return keep(b == 0 ? 0 : -c / b);
+  const double discriminant = b * b - 4 * a * c;
+  if (discriminant < 0 || (b == 0 && c == 0)) return;
+  // This form never subtracts nearly equal numbers.
+  const double q = -0.5 * (b + std::copysign(exact_sqrt(discriminant), b));
+  keep(std::min(q / a, c / q));
+  keep(std::max(q / a, c / q));
+}
+
 /// Holds plain coefficients, less the zeros at both ends, which change no positive root. With
 /// moderate ones, overflow and underflow cannot give a value the wrong sign.
 template <class Real>
@@ -61,7 +76,10 @@ class Polynomial {
     const std::size_t turns = std::exchange(roots.count, 0);
     if (size_ < 2) return;
     if constexpr (std::is_same_v<Real, double>) {
-      if (size_ <= 3) return solve_algebraically(roots);
+      if (size_ <= 3) {
+        return solve_quadratic(size_ == 3 ? coefficients_[2] : 0, coefficients_[1],
+                               coefficients_[0], roots);
+      }
     }
     double low = 0;
     int low_sign = sign_of(coefficients_[0]);
@@ -87,22 +105,6 @@ class Polynomial {
       point = {point.value * t + coefficients_[k], point.slope * t + point.value};
     }
     return point;
-  }
-
-  void solve_algebraically(Roots& roots) const {
-    const auto keep = [&](double t) {
-      if (t > 0) roots.at[roots.count++] = t;
-    };
-    const double c = coefficients_[0];
-    const double b = coefficients_[1];
-    if (size_ == 2) return keep(-c / b);
-    const double a = coefficients_[2];
-    const double discriminant = b * b - 4 * a * c;
-    if (discriminant < 0) return;
-    // This form never subtracts nearly equal numbers.
-    const double q = -0.5 * (b + std::copysign(exact_sqrt(discriminant), b));
-    keep(std::min(q / a, c / q));
-    keep(std::max(q / a, c / q));
   }
 
   /// The earliest time at which one term alone would cancel the first.
@@ -141,7 +143,7 @@ class Polynomial {
 };
 
 template <class Real>
-void find_roots_of(std::span<const Real> terms, Roots& roots) {
+REPRISE_NOINLINE void find_roots_of(std::span<const Real> terms, Roots& roots) {
   // A derivative has the same terms, less the first.
   std::size_t order = 0;
   while (sign_changes(terms.subspan(order)) > 1) ++order;
@@ -155,8 +157,8 @@ void find_roots_of(std::span<const Real> terms, Roots& roots) {
 
 void find_roots(std::span<const double> terms, Roots& roots) {
   if (terms.size() > 3) return find_roots_of(terms, roots);
-  roots.count = 0;
-  Polynomial<double>(terms).refine(roots);
+  solve_quadratic(terms.size() > 2 ? terms[2] / 2 : 0, terms.size() > 1 ? terms[1] : 0, terms[0],
+                  roots);
 }
 
 void find_roots(std::span<const Wide> terms, Roots& roots) { find_roots_of(terms, roots); }

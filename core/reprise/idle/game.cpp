@@ -158,11 +158,6 @@ std::vector<GateRule> read_gate_rules(JsonView json, const Game& game) {
 
 /// Only the fuel may fall, and its end is solved for. That is why no stock is ever below zero.
 void expect_no_debts(JsonView json, const Game& game) {
-  if (const auto stocks = json.find("stocks")) {
-    for (const Json::Member& stock : stocks->object().members) {
-      economy::read_not_negative(json.view_of(stock.value));
-    }
-  }
   for (const economy::Edge& edge : game.economy.edges()) {
     const bool burns = game.lamps && edge.from == game.lamps->node && edge.to == game.lamps->fuel;
     if (edge.per < 0 && !burns) {
@@ -186,6 +181,11 @@ bool has_game_keys(const Json& json) {
 Game read_game(JsonView json) {
   economy::EconomyFile file = economy::read_economy(json, game_keys);
   Game game{file.economy, std::move(file.stocks)};
+  if (const auto stocks = json.find("stocks")) {
+    for (const Json::Member& stock : stocks->object().members) {
+      economy::read_not_negative(json.view_of(stock.value));
+    }
+  }
   if (const auto day = json.find("day")) game.day = read_day(*day);
   if (const auto offline = json.find("offline")) game.offline = read_offline(*offline);
   if (const auto lamps = json.find("lamps")) game.lamps = read_lamps(*lamps, game);
