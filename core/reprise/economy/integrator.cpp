@@ -133,7 +133,7 @@ REPRISE_ALWAYS_INLINE void sum_terms(auto extent, Workspace& work, double second
   const auto* sums = reinterpret_cast<const double*>(work.start.data());
   const Lanes* term = work.terms.data();
   Lanes weight = 1;
-  Lanes total;
+  LaneMask not_finite;
   const auto add_pass = [&](const Lanes& first, const Lanes& steps) REPRISE_INLINE_LAMBDA {
     const Lanes second = first * steps[1];
     const Lanes third = second * steps[2];
@@ -143,7 +143,7 @@ REPRISE_ALWAYS_INLINE void sum_terms(auto extent, Workspace& work, double second
       const Lanes sum = Lanes::load(sums + node) + term[0] * first + term[1] * second +
                         term[2] * third + term[3] * weight;
       sum.store(out + node);
-      total += sum;
+      not_finite = not_finite | bits_of(sum * 0.0);  // A zero of either sign, or a NaN.
       term += lane_count;
     } while ((node += lane_count) != padded_count);
     sums = out;
@@ -156,7 +156,7 @@ REPRISE_ALWAYS_INLINE void sum_terms(auto extent, Workspace& work, double second
     add_pass(weight * steps[0], steps);
   }
   // Weights rise and then fall, so the last shows whether any underflowed.
-  if (!(std::abs(fold_sum(total)) <= DBL_MAX && weight[0] >= DBL_MIN)) [[unlikely]] {
+  if (!(weight[0] >= DBL_MIN) || any(not_finite & bits_of(DBL_MAX))) [[unlikely]] {
     evaluate_wide(work, seconds, out);
   }
 }

@@ -16,7 +16,7 @@ const Stocks& expect_finite_stocks(const Economy& economy, const Stocks& stocks)
     const auto node = static_cast<Node>(&stock - stocks.data());
     detail::fail_on_number("the stock of " + in_quotes(economy.name(node)), "finite", stock);
   }
-  return stocks;
+  return stocks;  // NOLINT(bugprone-return-const-ref-from-parameter): a copy would allocate.
 }
 
 double elapsed_seconds(const Ledger& ledger, EpochMillis at) {

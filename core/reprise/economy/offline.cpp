@@ -32,7 +32,7 @@ double credit_given_power(double elapsed_seconds, const OfflineCurve& curve, dou
 
 }  // namespace
 
-const OfflineCurve& expect_valid(const OfflineCurve& curve) {
+OfflineCurve expect_valid(const OfflineCurve& curve) {
   if (!(curve.uncapped_seconds > 0 && curve.uncapped_seconds <= DBL_MAX)) {
     detail::fail_on_number("uncapped_seconds", "finite and above 0", curve.uncapped_seconds);
   }

@@ -16,7 +16,7 @@ struct OfflineCurve {
 };
 BOOST_DESCRIBE_STRUCT(OfflineCurve, (), (uncapped_seconds, exponent, flat_after_seconds))
 
-const OfflineCurve& expect_valid(const OfflineCurve& curve);
+OfflineCurve expect_valid(const OfflineCurve& curve);
 
 /// The seconds credited for one whole absence; never more than it lasted. Credits of the parts of
 /// an absence add up to more, so leave a schedule to advance_over.

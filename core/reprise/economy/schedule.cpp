@@ -75,9 +75,9 @@ void walk(const Economy& economy, Stocks& stocks, Flow& flow, const CatchUp& pla
   std::array<double, 32> warped;
   while (now < end) {
     std::size_t count = 0;
-    do {
-      ends[count] = end_of_phase(plan, phase + count, end);
-    } while (ends[count++] < end && count < ends.size());
+    for (double reached = now; reached < end && count < ends.size(); ++count) {
+      ends[count] = reached = end_of_phase(plan, phase + count, end);
+    }
     if (plan.curve) offline_credits({ends.data(), count}, *plan.curve, {warped.data(), count});
     const auto& credits = plan.curve ? warped : ends;
     for (std::size_t i = 0; i < count; ++i, ++phase) {
