@@ -16,6 +16,9 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_CXX_EXTENSIONS OFF)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+else()
+  # So that `matrix` does not fetch Reprise again for each toolchain.
+  set(REPRISE_FETCHED_DIR "${PROJECT_SOURCE_DIR}" CACHE INTERNAL "")
 endif()
 
 include(GNUInstallDirs)
@@ -27,12 +30,18 @@ foreach(reprise_function IN LISTS reprise_functions)
   include("${reprise_function}")
 endforeach()
 
+if(REPRISE_MATRIX)
+  set(REPRISE_BUILD_TESTS OFF)
+endif()
+
 add_subdirectory(core)
 add_subdirectory(harness)
 
 if(REPRISE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+elseif(REPRISE_MATRIX AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tests/matrix/planted EXCLUDE_FROM_ALL)
 endif()
 if(REPRISE_BUILD_BENCHMARKS)
   add_subdirectory(bench)

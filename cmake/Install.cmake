@@ -9,7 +9,16 @@ endif()
 install(DIRECTORY core/reprise harness/reprise TYPE INCLUDE FILES_MATCHING PATTERN "*.hpp")
 install(EXPORT reprise_targets NAMESPACE reprise:: FILE reprise-targets.cmake
         DESTINATION "${package_folder}")
-write_basic_package_version_file(reprise-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(reprise-config-version.cmake COMPATIBILITY SameMinorVersion
+                                 ARCH_INDEPENDENT)
 install(FILES "${PROJECT_BINARY_DIR}/reprise-config-version.cmake" DESTINATION "${package_folder}")
 # What users call, whether they find the package or add the source.
 install(DIRECTORY cmake/package/ DESTINATION "${package_folder}" USE_SOURCE_PERMISSIONS)
+
+# A build that cannot link these libraries, such as a cross build, compiles its own.
+include(cmake/package/Abi.cmake)
+file(WRITE "${PROJECT_BINARY_DIR}/reprise-abi.txt" "${reprise_abi}")
+install(FILES "${PROJECT_BINARY_DIR}/reprise-abi.txt" DESTINATION "${package_folder}")
+install(FILES CMakeLists.txt DESTINATION "${package_folder}/source")
+install(DIRECTORY cmake core harness DESTINATION "${package_folder}/source" USE_SOURCE_PERMISSIONS
+        PATTERN examples EXCLUDE)

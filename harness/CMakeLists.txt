@@ -1,12 +1,15 @@
 # The file formats, which a shipped game's recorder needs too.
 reprise_library(trace trace LINK reprise::state)
 
-reprise_library(harness platform replay diagnose checks report cli
+reprise_library(harness platform replay diagnose checks report matrix cli
                 LINK reprise::trace Threads::Threads)
 target_compile_definitions(reprise_harness PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")
 if(CMAKE_CROSSCOMPILING OR REPRISE_MATRIX)
   # A program under an emulator cannot start itself again, and one in a matrix need not.
   target_compile_definitions(reprise_harness PRIVATE REPRISE_NO_PROCESSES)
+elseif(WIN32)
+  # Boost.Process brings in Asio.
+  target_link_libraries(reprise_harness PRIVATE ws2_32)
 endif()
 # A replay spends its time in the simulation and in state/, and -O3 here only slows the build.
 if(REPRISE_MATRIX AND NOT MSVC)

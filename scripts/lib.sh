@@ -36,3 +36,19 @@ build_preset() {
 
 export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-ccache}
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+
+# need_conda_program PACKAGE[=VERSION] PROGRAM: for what Debian lacks. It goes into the user's cache,
+# and last on the PATH, so that the compilers and linkers which come with it shadow nothing.
+need_conda_program() {
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/reprise/${1%%=*}
+  if [[ ! -x $prefix/bin/$2 ]]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "dev: $1 comes from conda-forge, and micromamba is not on the PATH. Install micromamba" \
+        "(https://mamba.readthedocs.io), or put your own $2 on the PATH." >&2
+      exit 2
+    fi
+    echo "dev: installing $1 into $prefix" >&2
+    micromamba create -y -q -p "$prefix" -c conda-forge "$1" >&2
+  fi
+  PATH=$PATH:$prefix/bin
+}

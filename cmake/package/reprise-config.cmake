@@ -1,3 +1,18 @@
+if(TARGET reprise::harness)
+  return()
+endif()
+
+# The installed libraries serve one target and one standard library. Any other builds its own from
+# the installed sources, and so does a build that sets REPRISE_FROM_SOURCE.
+include("${CMAKE_CURRENT_LIST_DIR}/Abi.cmake")
+file(READ "${CMAKE_CURRENT_LIST_DIR}/reprise-abi.txt" reprise_installed_abi)
+if(REPRISE_FROM_SOURCE OR REPRISE_ALLOW_LAX_FP OR NOT reprise_abi STREQUAL reprise_installed_abi)
+  message(STATUS "Reprise: building from its sources, for ${reprise_abi}")
+  add_subdirectory("${CMAKE_CURRENT_LIST_DIR}/source" "${CMAKE_BINARY_DIR}/reprise-from-source"
+                   EXCLUDE_FROM_ALL)
+  return()
+endif()
+
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 

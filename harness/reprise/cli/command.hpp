@@ -36,6 +36,10 @@ std::unique_ptr<Command> diff_command();
 std::unique_ptr<Command> bisect_command();
 std::unique_ptr<Command> bisect_step_command();
 std::unique_ptr<Command> shrink_command();
+std::unique_ptr<Command> sweep_command();
+std::unique_ptr<Command> play_command();
+std::unique_ptr<Command> matrix_command();
+std::unique_ptr<Command> imports_command();
 std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> check_command();
 

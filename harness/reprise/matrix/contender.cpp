@@ -1,0 +1,91 @@
+#include <reprise/matrix/contender.hpp>
+
+#include <reprise/base/files.hpp>
+#include <reprise/base/format.hpp>
+#include <reprise/base/limits.hpp>
+#include <reprise/matrix/cmake_build.hpp>
+#include <reprise/platform/console.hpp>
+#include <reprise/platform/jobs.hpp>
+
+#include <chrono>
+#include <set>
+
+namespace reprise {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<Trace> read_trace_folder(const fs::path& folder) {
+  if (!fs::is_directory(folder)) throw Error(formatted("{}: no such folder", folder.string()));
+  std::set<fs::path> files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.path().extension() == ".trace") files.insert(entry.path());
+  }
+  std::vector<Trace> traces;
+  traces.reserve(files.size());
+  for (const fs::path& file : files) {
+    traces.push_back(parse_trace(read_file(file, limits::stored_file_bytes), file.string()));
+  }
+  return traces;
+}
+
+// A missing emulator is then one error, and not one for each log.
+void make_sure_it_starts(Process program) {
+  program.command.emplace_back("--version");
+  const Finished finished = run_process(program);
+  if (finished.status == 0) return;
+  throw Error(formatted("{} ended with status {}\n{}", shell_text(program.command), finished.status,
+                        finished.errors));
+}
+
+void prepare_contender(Contender& contender, const BuildList& list, std::size_t jobs) {
+  const Build& build = contender.build;
+  if (!build.traces.empty()) {
+    contender.traces = read_trace_folder(build.traces);
+    return;
+  }
+  const fs::path path = build.program.empty() ? build_with_cmake(list, build, jobs) : build.program;
+  contender.program = {build.runner, build.environment, {}};
+  contender.program.command.push_back((fs::path(".") / fs::proximate(path)).generic_string());
+  make_sure_it_starts(contender.program);
+}
+
+}  // namespace
+
+Side Contender::side(const Replay& replay) const {
+  if (build.traces.empty()) return program_side(build.name, program, replay.path);
+  for (const Trace& trace : traces) {
+    const bool is_whole =
+        trace.find(replay.first_tick()) != nullptr &&
+        (trace.find(replay.last_tick) != nullptr || trace.end.failure.has_value());
+    if (trace.header.log == replay.digest() && is_whole) return recorded_side(build.name, trace);
+  }
+  throw Error(formatted("{} has no *.trace of the whole of this log, as it now stands",
+                        build.traces.string()));
+}
+
+std::vector<Contender> prepare_contenders(const BuildList& list) {
+  const std::size_t count = list.builds.size();
+  std::vector<Contender> contenders(count);
+  ProgressBar progress("builds", count);
+  for_each_job(count, [&](std::size_t index) {
+    Contender& contender = contenders[index];
+    const Build& build = contender.build = list.builds[index];
+    const auto start = std::chrono::steady_clock::now();
+    try {
+      prepare_contender(contender, list, (job_count() + count - 1) / count);
+    } catch (const Error& error) {
+      contender.error = formatted("{}: {}", build.name, error.what());
+      if (!build.packages.empty()) {
+        contender.error += "\n  on Debian it needs: " + joined(build.packages, " ");
+      }
+    }
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    tell(formatted("{}: {} after {:.0f} s", build.name,
+                   contender.error.empty() ? "ready" : "NOT READY", taken.count()));
+    progress.advance();
+  });
+  return contenders;
+}
+
+}  // namespace reprise
