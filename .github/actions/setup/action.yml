@@ -1,0 +1,14 @@
+name: Set up
+description: Keeps ccache's objects from one run to the next. ./dev installs everything else.
+inputs:
+  key:
+    description: What tells this job's cache from the others'
+    required: true
+runs:
+  using: composite
+  steps:
+    - uses: actions/cache@v4
+      with:
+        path: ~/.cache/ccache
+        key: ccache-${{ inputs.key }}-${{ github.sha }}
+        restore-keys: ccache-${{ inputs.key }}-

@@ -1,0 +1,78 @@
+name: Nightly
+
+on:
+  schedule:
+    - cron: "17 2 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  sweep:
+    runs-on: ubuntu-latest
+    container: debian:12
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    env:
+      SHARD: ${{ matrix.shard }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/setup
+        with:
+          key: sweep
+      - run: ./dev build
+      # Each night plays seeds that no night has played.
+      - run: |
+          first=$((GITHUB_RUN_NUMBER * 10000))
+          seeds="--seeds=$first..$((first + 9999))"
+          status=0
+          build/release/bin/reprise sweep world "$seeds" --ticks 1000 --set scenario=small \
+            --shard "$SHARD/4" --stop-after 10 --json "shard-$SHARD.json" || status=$?
+          build/release/bin/reprise sweep idle "$seeds" --ticks 1000 \
+            --shard "$SHARD/4" --stop-after 10 || status=$?
+          exit "$status"
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: shard-${{ matrix.shard }}
+          path: |
+            shard-*.json
+            sweep-*/*.replay.jsonl
+
+  verdict:
+    needs: sweep
+    if: ${{ !cancelled() }}
+    uses: ./.github/workflows/merge.yml
+
+  fuzz:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/setup
+        with:
+          key: fuzz
+      - uses: actions/cache@v4
+        with:
+          path: fuzz-work
+          key: fuzz-work-${{ github.run_id }}
+          restore-keys: fuzz-work-
+      - run: ./dev fuzz --minutes 240
+      - uses: actions/upload-artifact@v4
+        if: failure()
+        with:
+          name: fuzz-work
+          path: fuzz-work
+
+  planted-faults:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/setup
+        with:
+          key: planted-faults
+      - run: ./dev matrix --self-test
