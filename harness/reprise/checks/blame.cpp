@@ -28,12 +28,12 @@ std::vector<Mismatch> one_thing_at_a_time(const std::vector<Mismatch>& mismatche
       single.push_back({std::move(trial), mismatch.seen});
     }
   }
+  // Every other trial moves addresses too, so that cause is ruled out first.
+  std::stable_partition(single.begin(), single.end(), [](const Mismatch& mismatch) {
+    return mismatch.trial.check == check_name::heap_layout;
+  });
   single.insert(single.end(), others.begin(), others.end());
   return single;
-}
-
-bool varies_the_heap(std::string_view check) {
-  return check == check_name::heap_fill || check == check_name::heap_layout;
 }
 
 class Blame {
@@ -76,7 +76,7 @@ class Blame {
   void retry(const Trial& trial, const Trace& plain_trace) {
     CheckResult& result = results_.try_emplace(trial.check, trial_result(trial)).first->second;
     if (result.outcome == Outcome::failed) return;
-    // Every other trial moves addresses too, and none means anything if plain runs differ.
+    // With either of these faults, every trial would differ.
     if (culprit_ == check_name::repeat || culprit_ == check_name::heap_layout) return;
     const Side side = sides_.of(trial, true);
     Located located =
@@ -87,7 +87,7 @@ class Blame {
             "something outlives a run: a static, a global or rand()");
       }
       fail(trial.check, std::move(*located.finding));
-    } else if (!trial.variation.disturbances.empty() || varies_the_heap(culprit_)) {
+    } else if (!trial.variation.disturbances.empty() || culprit_ == check_name::heap_fill) {
       result.outcome = Outcome::passed;
     }
   }
