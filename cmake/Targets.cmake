@@ -35,6 +35,10 @@ function(reprise_library name)
       "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>")
   endif()
   reprise_own_code(reprise_${name})
+  if(NOT REPRISE_INSTALL)
+    # A project that adds our source builds only what it links.
+    set_target_properties(reprise_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
   target_compile_options(reprise_${name} PRIVATE
     # Position-independent code may otherwise not inline its own functions.
     "$<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>")
