@@ -21,6 +21,13 @@ elseif(NOT MSVC)
   target_compile_options(reprise_harness PRIVATE "$<$<CONFIG:Release>:-O1>")
 endif()
 
+reprise_library(fuzz fuzz LINK reprise::harness)
+# A program that does not call the driver must not need libFuzzer.
+set_source_files_properties(reprise/fuzz/driver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT MSVC)
+  target_compile_options(reprise_fuzz PRIVATE "$<$<CONFIG:Release>:-O1>")
+endif()
+
 if(REPRISE_BUILD_PROGRAM)
   add_executable(reprise program.cpp)
   reprise_own_code(reprise)

@@ -4,6 +4,10 @@
 #include <reprise/cli/main.hpp>
 #include <reprise/replay/adapter.hpp>
 
+#ifdef REPRISE_FUZZER  // From reprise_add_fuzzer.
+#include <reprise/fuzz/simulation_targets.hpp>
+#endif
+
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -14,6 +18,11 @@ namespace reprise {
 /// Gives a program every command, for each of these simulations.
 template <class... Sims>
 int main(int argc, char** argv) {
+#ifdef REPRISE_FUZZER
+  if (fuzz::is_asked_for(argc, argv)) {
+    return fuzz::main(fuzz::targets_of({fuzz::subject_of<Sims>()...}), argc, argv);
+  }
+#endif
   const std::array<Simulation, sizeof...(Sims)> simulations{simulation_of<Sims>()...};
   return run_command_line(simulations, argc, argv);
 }

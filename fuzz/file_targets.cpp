@@ -1,0 +1,48 @@
+#include "fuzz/targets.hpp"
+
+#include <reprise/replay/golden.hpp>
+#include <reprise/trace/ticks.hpp>
+
+namespace reprise::fuzz {
+namespace {
+
+std::string trace_text(const Trace& trace) {
+  std::string text = to_line(trace.header);
+  for (const Sample& sample : trace.samples) text += to_line(sample);
+  return text + to_line(trace.end);
+}
+
+void expect_round_trip(const Golden& golden) {
+  const std::string text = to_text(golden);
+  expect(to_text(parse_golden(text, "golden")) == text, "writing and reading changed a golden");
+}
+
+}  // namespace
+
+void fuzz_golden(std::string_view input) {
+  const auto golden = unless_refused([&] { return parse_golden(input, "golden"); });
+  if (!golden) return;
+  expect_round_trip(*golden);
+  expect(golden->checkpoints.size() == golden->end.checkpoints, "a cut golden was accepted");
+  const Ranges refused = Ranges::parse(golden->end.refused);
+  expect(to_string(Ranges::parse(to_string(refused))) == to_string(refused),
+         "writing and reading changed the refused inputs");
+}
+
+void fuzz_trace(std::string_view input) {
+  auto trace = unless_refused([&] { return parse_trace(input, "trace"); });
+  if (!trace) return;
+  const std::string text = trace_text(*trace);
+  expect(trace_text(parse_trace(text, "trace")) == text, "writing and reading changed a trace");
+  for (const Sample& sample : trace->samples) {
+    expect(trace->find(sample.tick) == &sample, "a sample cannot be found by its tick");
+    for (const Step& step : sample.steps) {
+      for (const std::uint32_t site : step.draws.site) {
+        expect(site < step.draws.sites.size(), "a draw has no site");
+      }
+    }
+  }
+  if (!trace->samples.empty()) expect_round_trip(golden_of(*trace));
+}
+
+}  // namespace reprise::fuzz
