@@ -6,6 +6,7 @@ install(TARGETS ${libraries} reprise_strict_fp EXPORT reprise_targets)
 if(TARGET reprise)
   install(TARGETS reprise)
 endif()
+install(PROGRAMS fuzz/reprise-fuzz TYPE BIN)
 install(DIRECTORY core/reprise harness/reprise TYPE INCLUDE FILES_MATCHING PATTERN "*.hpp")
 install(EXPORT reprise_targets NAMESPACE reprise:: FILE reprise-targets.cmake
         DESTINATION "${package_folder}")

@@ -4,6 +4,7 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -29,9 +30,16 @@ using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 #ifdef _WIN32
+// A narrow name cannot spell every folder that a player's saves may be in.
+OpenFile open_file(const fs::path& path, const fs::path& mode) {
+  return OpenFile(_wfopen(path.c_str(), mode.c_str()));
+}
 bool sync_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 void sync_folder(const fs::path&) {}
 #else
+OpenFile open_file(const fs::path& path, const char* mode) {
+  return OpenFile(std::fopen(path.c_str(), mode));
+}
 bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
 
 // Makes the rename durable. Some file systems cannot sync a folder, which loses no data.
@@ -51,7 +59,7 @@ std::error_code write_all(std::FILE* file, std::string_view bytes) {
 
 std::error_code write_new_file(const fs::path& path, std::string_view bytes,
                                const fs::file_status& replaced) {
-  const OpenFile file(std::fopen(path.string().c_str(), "wb"));
+  const OpenFile file = open_file(path, "wb");
   if (!file) return last_error();
   std::error_code error;
   if (fs::exists(replaced)) fs::permissions(path, replaced.permissions(), error);
@@ -62,40 +70,52 @@ std::error_code write_new_file(const fs::path& path, std::string_view bytes,
 
 }  // namespace
 
-std::string read_file(const fs::path& path, std::uint64_t limit_bytes) {
+std::string read_file_start(const fs::path& path, std::uint64_t most_bytes) {
   const auto unreadable = [&] {
     return Error(formatted("{}: cannot be read: {}", path.string(), last_error().message()));
   };
-  const auto refuse_above_limit = [&](std::uint64_t size) {
-    if (size <= limit_bytes) return;
-    throw Error(formatted("{}: larger than the limit of {} MiB for such a file", path.string(),
-                          limit_bytes / limits::mebibyte));
-  };
-  const OpenFile file(std::fopen(path.string().c_str(), "rb"));
+  const OpenFile file = open_file(path, "rb");
   if (!file) throw unreadable();
+  constexpr std::uint64_t block_bytes = 1 << 16;
   std::error_code no_size;  // A pipe has none.
   const std::uint64_t size = fs::file_size(path, no_size);
-  if (!no_size) refuse_above_limit(size);
 
   std::string bytes;
-  std::size_t wanted = no_size ? 1 << 16 : static_cast<std::size_t>(size) + 1;
-  while (std::feof(file.get()) == 0) {
+  std::uint64_t wanted = no_size ? block_bytes : size + 1;
+  while (std::feof(file.get()) == 0 && bytes.size() < most_bytes) {
     const std::size_t had = bytes.size();
-    bytes.resize(had + wanted);
-    bytes.resize(had + std::fread(bytes.data() + had, 1, wanted, file.get()));
+    bytes.resize(static_cast<std::size_t>(std::min(had + wanted, most_bytes)));
+    bytes.resize(had + std::fread(bytes.data() + had, 1, bytes.size() - had, file.get()));
     if (std::ferror(file.get()) != 0) throw unreadable();
-    refuse_above_limit(bytes.size());
-    wanted = 1 << 16;
+    wanted = block_bytes;
   }
+  return bytes;
+}
+
+void expect_size_within(const fs::path& path, std::uint64_t size, std::uint64_t limit_bytes) {
+  if (size <= limit_bytes) return;
+  throw Error(formatted("{}: larger than the limit of {} MiB for such a file", path.string(),
+                        limit_bytes / limits::mebibyte));
+}
+
+std::string read_file(const fs::path& path, std::uint64_t limit_bytes) {
+  std::error_code no_size;
+  if (const std::uint64_t size = fs::file_size(path, no_size); !no_size) {
+    expect_size_within(path, size, limit_bytes);
+  }
+  std::string bytes = read_file_start(path, std::max(limit_bytes, limit_bytes + 1));
+  expect_size_within(path, bytes.size(), limit_bytes);
   return bytes;
 }
 
 std::error_code try_write_file(const fs::path& path, std::string_view bytes) {
   std::error_code error;
   const fs::file_status replaced = fs::status(path, error);
-  if (fs::exists(replaced) && !fs::is_regular_file(replaced)) {
-    // A device or a pipe, such as /dev/stdout, must be written to and not renamed over.
-    const OpenFile file(std::fopen(path.string().c_str(), "wb"));
+  // A device or a pipe must be written to and not renamed over. So must /dev/stdout, even where it
+  // leads to a file.
+  const bool is_stream = path.parent_path() == "/dev" || path.parent_path() == "/dev/fd";
+  if (fs::exists(replaced) && (is_stream || !fs::is_regular_file(replaced))) {
+    const OpenFile file = open_file(path, "ab");
     return file ? write_all(file.get(), bytes) : last_error();
   }
   fs::path target = path;

@@ -31,6 +31,7 @@ class TreeBuilder {
 
   std::string_view file;
   std::uint32_t line = 0;
+  std::size_t values_left = max_array_size;
   Json root;
 
   [[noreturn]] void fail(std::uint32_t at_line, std::string_view cause) const {
@@ -98,6 +99,9 @@ class TreeBuilder {
 
   template <class Value>
   Json& place(Value&& value) {
+    if (values_left-- == 0) {
+      fail(line, formatted("more than the limit of {} values", limits::data_file_values));
+    }
     Json* placed = &root;
     if (array_ != nullptr) {
       placed = &array_->emplace_back(std::forward<Value>(value));
@@ -179,6 +183,8 @@ class Parser {
  public:
   Parser(std::string_view file, JsonSyntax syntax) : parser_(options_for(syntax)) {
     parser_.handler().file = file;
+    if (syntax == JsonSyntax::hand_written)
+      parser_.handler().values_left = limits::data_file_values;
   }
 
   // Feeds a line at a time, which is how the builder knows where it is.

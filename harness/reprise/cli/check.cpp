@@ -7,6 +7,8 @@
 #include <reprise/replay/saves.hpp>
 #include <reprise/state/json_parse.hpp>
 
+#include <array>
+
 namespace reprise {
 namespace {
 
@@ -41,7 +43,6 @@ std::string check_save(const Program& program, std::string_view text, const std:
 }
 
 std::string check_data(const Program& program, std::string_view text, const std::string& path) {
-  if (text.size() > limits::data_file_bytes) read_file(path, limits::data_file_bytes);  // Refuses.
   const Json json = parse_json_object(text, path, JsonSyntax::hand_written);
   for (const Simulation& simulation : program.simulations) {
     if (simulation.check_file == nullptr) continue;
@@ -51,27 +52,53 @@ std::string check_data(const Program& program, std::string_view text, const std:
       formatted("{}: not a log, golden, save, trace or data file that this program knows", path));
 }
 
+std::string check_golden(const Program&, std::string_view text, const std::string& path) {
+  const Golden golden = parse_golden(text, path);
+  return formatted("a golden of {}: {}", golden.header.sim,
+                   counted(golden.checkpoints.size(), "checkpoint"));
+}
+
+std::string check_trace(const Program&, std::string_view text, const std::string& path) {
+  const Trace trace = parse_trace(text, path);
+  return formatted("a trace of {}: {}, by {}", trace.header.sim,
+                   counted(trace.samples.size(), "sample"), trace.header.build);
+}
+
+struct FileKind {
+  std::string_view key;
+  std::string_view suffix;
+  std::uint64_t limit_bytes;
+  std::string (*check)(const Program&, std::string_view text, const std::string& path);
+};
+
+FileKind kind_of(std::string_view start, std::string_view path) {
+  constexpr std::array kinds{
+      FileKind{"reprise_golden", ".golden", limits::data_file_bytes, check_golden},
+      FileKind{"reprise_trace", ".trace", limits::stored_file_bytes, check_trace},
+      FileKind{"reprise", log_suffix, limits::stored_file_bytes, check_log},
+      FileKind{"reprise_save", ".save.json", limits::stored_file_bytes, check_save}};
+  for (const FileKind& kind : kinds) {
+    if (path.ends_with(kind.suffix)) return kind;
+  }
+  const std::string_view first_line = start.substr(0, start.find('\n', start.find('{')));
+  for (const FileKind& kind : kinds) {
+    if (has_format_key(first_line, kind.key)) return kind;
+  }
+  if (has_format_key(start, kinds.back().key)) return kinds.back();
+  return {{}, {}, limits::data_file_bytes, check_data};
+}
+
 std::string check_any(const Program& program, const std::string& path) {
-  const std::string text = read_file(path, limits::stored_file_bytes);
-  const std::string_view first_line =
-      std::string_view(text).substr(0, text.find('\n', text.find('{')));
-  if (path.ends_with(log_suffix) || has_format_key(first_line, "reprise")) {
-    return check_log(program, text, path);
-  }
-  if (path.ends_with(".golden") || has_format_key(first_line, "reprise_golden")) {
-    const Golden golden = parse_golden(text, path);
-    return formatted("a golden of {}: {}", golden.header.sim,
-                     counted(golden.checkpoints.size(), "checkpoint"));
-  }
-  if (has_format_key(first_line, "reprise_trace")) {
-    const Trace trace = parse_trace(text, path);
-    return formatted("a trace of {}: {}, by {}", trace.header.sim,
-                     counted(trace.samples.size(), "sample"), trace.header.build);
-  }
-  if (path.ends_with(".save.json") || has_format_key(text, "reprise_save")) {
-    return check_save(program, text, path);
-  }
-  return check_data(program, text, path);
+  // A large file is read whole only if it is of a kind that may be so large.
+  std::error_code no_size;
+  const bool is_large =
+      std::filesystem::file_size(path, no_size) > limits::data_file_bytes && !no_size;
+  std::string text = is_large ? read_file_start(path, limits::data_file_bytes)
+                              : read_file(path, limits::stored_file_bytes);
+  const FileKind kind = kind_of(text, path);
+  if (is_large) text = read_file(path, kind.limit_bytes);
+  expect_size_within(path, text.size(), kind.limit_bytes);
+  return kind.check(program, text, path);
 }
 
 class CheckCommand final : public Command {

@@ -1,125 +1,66 @@
 // Turns a user's simulation struct into a Simulation. docs/simulations.md lists the members.
 #pragma once
 
-#include <reprise/replay/members.hpp>
 #include <reprise/replay/simulation.hpp>
-#include <reprise/state/bytes.hpp>
-#include <reprise/state/from_json.hpp>
-#include <reprise/state/to_json.hpp>
+#include <reprise/save/session.hpp>
 
 #include <deque>
-#include <iterator>
 
 namespace reprise {
 namespace detail {
 
 template <class Sim>
-inline constexpr bool saves_by_description =
-    !has_save<Sim> && (!has_visit<Sim> || Described<typename Sim::State>);
-
-template <class Sim>
 class InstanceOf final : public Instance {
-  using State = typename Sim::State;
   using Input = typename InputOf<Sim>::type;
-  using Config = typename ConfigOf<Sim>::type;
 
  public:
-  explicit InstanceOf(const Json& config)
-      : config_(config.is_null() ? Config{}
-                                 : from_json<Config>(config, Missing::keeps_its_default)),
-        sim_(make_sim(config_)) {}
+  explicit InstanceOf(const Json& config) : session_(config) {}
 
-  void create(std::uint64_t seed) override {
-    if constexpr (requires { sim_.create(seed, config_); }) {
-      hold([&] { return sim_.create(seed, config_); });
-    } else {
-      hold([&] { return sim_.create(seed); });
-    }
-  }
-
-  void load(const SaveFile& save) override {
-    if constexpr (has_save<Sim>) {
-      const auto bytes = from_json<Bytes>(save.state);
-      const std::string_view view = bytes.data;
-      if constexpr (requires { sim_.load(*state_, view); }) {
-        create(save.seed);
-        sim_.load(*state_, view);
-      } else {
-        hold([&] { return sim_.load(view); });
-      }
-    } else if constexpr (saves_by_description<Sim>) {
-      if constexpr (std::default_initializable<State>) {
-        state_ = std::make_unique<State>();
-      } else {
-        create(save.seed);
-      }
-      read_json(save.state, *state_);
-    }
-  }
+  void create(std::uint64_t seed) override { session_.create(seed); }
+  void load(const SaveFile& save) override { session_.load(save); }
+  void heal() override { session_.heal(); }
+  Violation check() override { return session_.check(); }
+  Json save() override { return session_.save(); }
 
   Refusal apply([[maybe_unused]] const void* input) override {
     if constexpr (std::is_same_v<Input, Nothing>) {
       return "this simulation takes no inputs";
     } else {
-      return as_reason([&] { return sim_.apply(*state_, as<Input>(input)); }, "refused");
+      return as_reason([&] { return sim().apply(state(), as<Input>(input)); }, "refused");
     }
   }
 
   void tick([[maybe_unused]] Tick& tick) override {
-    if constexpr (requires { sim_.tick(*state_); }) {
-      sim_.tick(*state_);
+    if constexpr (requires(Sim& object, typename Sim::State& held) { object.tick(held); }) {
+      sim().tick(state());
     } else {
-      sim_.tick(*state_, tick);
+      sim().tick(state(), tick);
     }
   }
 
   void frame([[maybe_unused]] double between) override {
-    if constexpr (has_frame<Sim>) static_cast<void>(sim_.frame(*state_, between));
+    if constexpr (has_frame<Sim>) static_cast<void>(sim().frame(state(), between));
   }
 
   void advance([[maybe_unused]] std::uint64_t ticks) override {
-    if constexpr (has_advance<Sim>) sim_.advance(*state_, ticks);
-  }
-
-  void heal() override {
-    if constexpr (has_heal<Sim>) sim_.heal(*state_);
+    if constexpr (has_advance<Sim>) sim().advance(state(), ticks);
   }
 
   void set_workers([[maybe_unused]] unsigned workers) override {
-    if constexpr (has_set_workers<Sim>) sim_.set_workers(*state_, workers);
+    if constexpr (has_set_workers<Sim>) sim().set_workers(state(), workers);
   }
 
   void visit(Visitor& visitor) override {
     if constexpr (has_visit<Sim>) {
-      sim_.visit(*state_, visitor);
+      sim().visit(state(), visitor);
     } else {
-      visitor.whole(*state_);
-    }
-  }
-
-  Json save() override {
-    if constexpr (has_save<Sim>) {
-      const auto bytes = sim_.save(*state_);
-      static_assert(sizeof(*std::data(bytes)) == 1, "reprise: save() must return bytes");
-      return to_json(Bytes{{reinterpret_cast<const char*>(std::data(bytes)), std::size(bytes)}});
-    } else if constexpr (saves_by_description<Sim>) {
-      return to_json(*state_);
-    } else {
-      return {};
-    }
-  }
-
-  Violation check() override {
-    if constexpr (has_check<Sim>) {
-      return as_reason([&] { return sim_.check(*state_); }, "check() returned false");
-    } else {
-      return std::nullopt;
+      visitor.whole(state());
     }
   }
 
   void bot([[maybe_unused]] Rng& rng, [[maybe_unused]] FunctionRef<void(Json)> give) override {
     if constexpr (has_bot<Sim>) {
-      const auto made = sim_.bot(*state_, rng);
+      const auto made = sim().bot(state(), rng);
       using Made = std::remove_const_t<decltype(made)>;
       if constexpr (std::is_convertible_v<Made, std::optional<Input>>) {
         if (const std::optional<Input>& input = made) give(to_json(*input));
@@ -130,57 +71,22 @@ class InstanceOf final : public Instance {
   }
 
   void series([[maybe_unused]] Series& series) override {
-    if constexpr (has_series<Sim>) sim_.series(*state_, series);
+    if constexpr (has_series<Sim>) sim().series(state(), series);
   }
 
   std::string label([[maybe_unused]] std::uint64_t tick) override {
     if constexpr (has_label<Sim>) {
-      return sim_.label(tick);
+      return sim().label(tick);
     } else {
       return {};
     }
   }
 
  private:
-  static Sim make_sim([[maybe_unused]] const Config& config) {
-    if constexpr (!std::is_aggregate_v<Sim> && std::is_constructible_v<Sim, const Config&>) {
-      return Sim(config);
-    } else {
-      return Sim{};
-    }
-  }
+  Sim& sim() { return session_.sim(); }
+  typename Sim::State& state() { return session_.state(); }
 
-  // The state is built in place, so it need not be movable.
-  template <class Make>
-  void hold(Make make) {
-    if constexpr (std::is_same_v<decltype(make()), std::unique_ptr<State>>) {
-      state_ = make();
-      if (!state_) throw Error("the simulation returned no state");
-    } else {
-      state_.reset(new State(make()));  // NOLINT(modernize-make-unique): that would move it.
-    }
-  }
-
-  // `apply` and `check` may return nothing, whether all is well, or a reason (empty for none).
-  template <class Call>
-  static std::optional<std::string> as_reason(Call call, [[maybe_unused]] const char* if_false) {
-    using Result = decltype(call());
-    if constexpr (std::is_void_v<Result>) {
-      call();
-      return std::nullopt;
-    } else if constexpr (std::is_same_v<Result, bool>) {
-      return call() ? std::nullopt : std::optional<std::string>(if_false);
-    } else if constexpr (std::is_same_v<Result, std::string>) {
-      std::string reason = call();
-      return reason.empty() ? std::nullopt : std::optional(std::move(reason));
-    } else {
-      return std::optional<std::string>(call());
-    }
-  }
-
-  Config config_;
-  Sim sim_;
-  std::unique_ptr<State> state_;
+  Session<Sim> session_;
 };
 
 template <class Input>
@@ -216,10 +122,10 @@ Simulation simulation_of() {
   simulation.has_bot = has_bot<Sim>;
   simulation.has_series = has_series<Sim>;
   simulation.has_advance = has_advance<Sim>;
+  simulation.save_version = save_version_of<Sim>();
+  simulation.migrations = migrations_of<Sim>();
   if constexpr (has_check_file<Sim>) simulation.check_file = &Sim::check_file;
   if constexpr (has_set_workers<Sim>) simulation.workers = Sim::workers;
-  if constexpr (has_migrations<Sim>) simulation.migrations = Sim::migrations();
-  if constexpr (requires { Sim::save_version; }) simulation.save_version = Sim::save_version;
   if constexpr (requires { Sim::tolerance; }) simulation.tolerance = Sim::tolerance;
   if constexpr (requires { Sim::rates; }) {
     simulation.rates.clear();

@@ -1,24 +1,20 @@
-// Saving and loading any plugged-in simulation.
+// save/storage.hpp for a plugged-in simulation.
 #pragma once
 
 #include <reprise/replay/simulation.hpp>
-#include <reprise/save/save_file.hpp>
+#include <reprise/save/storage.hpp>
 
 #include <filesystem>
 #include <memory>
 
 namespace reprise {
 
-/// Throws LoadError.
-SaveFile read_save_file(const std::filesystem::path& path);
-
 /// A new simulation object with the save's state: migrated, loaded, healed, then checked.
 /// Throws LoadError.
 std::unique_ptr<Instance> restore(const Simulation& simulation, SaveFile save);
 
-/// Writes the file, unless the state could not be loaded from it again, or the file is a save from
-/// a newer version. Throws Error.
+/// Throws Error unless the save was written.
 void write_save_file(const std::filesystem::path& path, const Simulation& simulation,
-                     SaveFile save);
+                     const SaveFile& save);
 
 }  // namespace reprise
