@@ -59,9 +59,16 @@ struct Reader {
   void* object;
   std::size_t size;
   Missing missing;
+  JsonView holder;  // Is in the same file as `json`, and quicker to ask which that is.
 
   void read(const Json& part, void* into, const Type& type) const {
-    read_json(json.view_of(part), into, type, missing);
+    std::visit(reader_of(part, into, type), type.shape);
+  }
+
+  Reader reader_of(const Json& part, void* into, const Type& type) const {
+    const Json::Object* whole = json.json().if_object();
+    return {json.view_of(part), into, type.size, missing,
+            whole != nullptr && !whole->file.empty() ? JsonView(json.json()) : holder};
   }
 
   template <class Function>
@@ -136,7 +143,7 @@ struct Reader {
     std::visit(
         [&](const auto& element_shape) {
           writable(sequence.fill)(object, elements.size(), [&](void* element) {
-            Reader{json.view_of(*next++), element, type.size, missing}(element_shape);
+            reader_of(*next++, element, type)(element_shape);
           });
         },
         type.shape);
@@ -209,14 +216,16 @@ struct Reader {
 
   void operator()(shape::Raw) const {
     Json& copy = detail::as<Json>(object) = json.json();
-    if (Json::Object* whole = copy.if_object()) whole->file = json.file();
+    if (Json::Object* whole = copy.if_object(); whole && whole->file.empty()) {
+      whole->file = holder.file();
+    }
   }
 };
 
 }  // namespace
 
 void read_json(JsonView json, void* object, const Type& type, Missing missing) {
-  std::visit(Reader{json, object, type.size, missing}, type.shape);
+  std::visit(Reader{json, object, type.size, missing, json}, type.shape);
 }
 
 }  // namespace reprise

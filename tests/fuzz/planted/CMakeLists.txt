@@ -1,0 +1,8 @@
+# A user's project, with faults for the fuzz job to find.
+cmake_minimum_required(VERSION 3.25)
+project(planted LANGUAGES CXX)
+find_package(reprise REQUIRED)
+
+add_executable(planted planted.cpp)
+target_link_libraries(planted PRIVATE reprise::harness)
+reprise_add_fuzzer(planted)

@@ -1,0 +1,264 @@
+#include "support/support.hpp"
+
+#include <reprise/base/files.hpp>
+#include <reprise/base/rng.hpp>
+#include <reprise/save.hpp>
+
+#include <gmock/gmock.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace reprise::testing {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::HasSubstr;
+
+struct Purse {
+  std::int32_t gold = 0;
+  std::vector<double> debts;
+  Json notes;
+};
+BOOST_DESCRIBE_STRUCT(Purse, (), (gold, debts, notes))
+
+struct PurseConfig {
+  std::int32_t most_gold = 1000;
+};
+BOOST_DESCRIBE_STRUCT(PurseConfig, (), (most_gold))
+
+// Version 2 called the gold "coins", and version 3 had no debts.
+struct PurseSim {
+  static constexpr std::string_view name = "purse";
+  static constexpr std::uint32_t save_version = 4;
+  using State = Purse;
+  using Config = PurseConfig;
+
+  explicit PurseSim(const Config& config) : most_gold(config.most_gold) {}
+  static std::vector<Migration> migrations() {
+    return {[](Json& state) {
+              state.set("gold", JsonView(state)["coins"].json());
+              state.take("coins");
+            },
+            [](Json& state) { state.set("debts", Json::Array{}); }};
+  }
+  static Purse create(std::uint64_t seed) { return {static_cast<std::int32_t>(seed), {0.1}, {}}; }
+  static void heal(Purse& purse) { purse.gold = std::max(purse.gold, 0); }
+  Violation check(const Purse& purse) const {
+    return purse.gold >= 0 && purse.gold <= most_gold ? Violation{} : "gold: out of range";
+  }
+
+  std::int32_t most_gold;
+};
+
+using PurseGame = SavedGame<PurseSim>;
+constexpr std::uint64_t fresh_seed = 7;
+
+std::string purse_save(std::uint32_t version, std::initializer_list<Json::Member> members,
+                       std::string sim = "purse") {
+  Json state = Json::Object{members, {}};
+  state.set("notes", {});
+  return encode_save({std::move(sim), version, 30, 1, {}, state, {}});
+}
+
+std::string purse_with(std::int32_t gold, std::uint32_t version = PurseSim::save_version) {
+  return purse_save(version, {{"gold", gold}, {"debts", Json::Array{0.1, -0.0, 1e300}}});
+}
+
+std::ptrdiff_t files_in(const Scratch& scratch) {
+  return std::distance(fs::directory_iterator(scratch.path()), fs::directory_iterator());
+}
+
+TEST(SavedGame, StartsFreshThenResumesWithItsOwnConfigAndGivesTheSameBytes) {
+  const Scratch scratch;
+  PurseGame first(scratch / "s", fresh_seed, to_json(PurseConfig{5000}));
+  EXPECT_FALSE(first.reason());
+  first.state().gold = 4000;
+  first.save(12);
+  const std::string bytes = scratch.read("s");
+
+  PurseGame second(scratch / "s", 99);
+  EXPECT_FALSE(second.reason());
+  EXPECT_EQ(second.loaded_tick(), 12U);
+  EXPECT_EQ(hash_of(second.state()), hash_of(first.state()));
+  second.save(12);
+  EXPECT_EQ(scratch.read("s"), bytes);
+  EXPECT_EQ(files_in(scratch), 1);
+}
+
+TEST(SavedGame, MigratesThenHealsThenChecks) {
+  const Scratch scratch;
+  scratch.write("s", purse_save(2, {{"coins", -5}}));
+  PurseGame healed(scratch / "s", fresh_seed);
+  EXPECT_FALSE(healed.reason());
+  EXPECT_EQ(healed.state().gold, 0);
+  scratch.write("s", purse_save(3, {{"gold", 8}}));
+  EXPECT_EQ(PurseGame(scratch / "s", fresh_seed).state().gold, 8);
+}
+
+TEST(SavedGame, ABadSaveGivesAFreshGameAndAReasonAndIsKeptAside) {
+  std::string edited = purse_with(5);
+  edited.replace(edited.find("\"gold\":5"), 8, "\"gold\":6");
+  const std::vector<std::tuple<std::string, LoadFault, std::string>> cases{
+      {purse_with(5).substr(0, 40), LoadFault::malformed, "s:1: "},
+      {"", LoadFault::malformed, "empty"},
+      {edited, LoadFault::corrupt, "checksum"},
+      {purse_with(5, 1), LoadFault::too_old, "from 2 on"},
+      {purse_with(5, 2), LoadFault::migration_failed, "from version 2 to 3"},
+      {purse_with(1001), LoadFault::invalid, "gold: out of range"},
+      {purse_save(4, {{"gold", 1}, {"debts", Json::Array{1, "x"}}}), LoadFault::invalid,
+       "debts[1]"},
+      {purse_save(4, {}, "chess"), LoadFault::invalid, "a save of \"chess\""}};
+  const Scratch scratch;
+  int count = 0;
+  for (const auto& [text, fault, cause] : cases) {
+    scratch.write("s", text);
+    PurseGame game(scratch / "s", fresh_seed);
+    ASSERT_TRUE(game.reason()) << text;
+    EXPECT_EQ(game.reason()->fault(), fault) << text;
+    EXPECT_THAT(game.reason()->what(), HasSubstr(cause));
+    EXPECT_EQ(game.state().gold, 7);
+    game.save(0);
+    const std::string aside = "s.bad-" + std::to_string(++count);
+    EXPECT_EQ(game.kept_as(), scratch / aside);
+    EXPECT_EQ(scratch.read(aside), text);
+  }
+}
+
+TEST(SavedGame, SaysWhenTheFileIsUnreadable) {
+  const Scratch scratch;
+  scratch.write("s/inner", "");
+  PurseGame game(scratch / "s", fresh_seed);
+  ASSERT_TRUE(game.reason());
+  EXPECT_EQ(game.reason()->fault(), LoadFault::unreadable);
+  EXPECT_THAT(error_of([&] { game.save(0); }), HasSubstr("cannot be written"));
+}
+
+TEST(SavedGame, NeverOverwritesASaveFromANewerVersion) {
+  const Scratch scratch;
+  for (const std::string& newer : {purse_with(5, 5), std::string(R"({"reprise_save":2,"a":1})")}) {
+    scratch.write("s", newer);
+    PurseGame game(scratch / "s", fresh_seed);
+    ASSERT_TRUE(game.reason());
+    EXPECT_EQ(game.reason()->fault(), LoadFault::newer_version);
+    EXPECT_THAT(error_of([&] { game.save(0); }), HasSubstr("not overwritten"));
+    EXPECT_EQ(scratch.read("s"), newer);
+    EXPECT_EQ(files_in(scratch), 1);
+  }
+}
+
+TEST(SavedGame, KeepsAsideAFileThatWentBadWhileTheGameRan) {
+  const Scratch scratch;
+  PurseGame game(scratch / "s", fresh_seed);
+  scratch.write("s", "a letter");
+  game.save(0);
+  EXPECT_EQ(scratch.read("s.bad-1"), "a letter");
+}
+
+TEST(SavedGame, RefusesAStateThatCouldNotBeLoadedAgain) {
+  const Scratch scratch;
+  scratch.write("s", purse_with(5));
+  PurseGame game(scratch / "s", fresh_seed);
+  game.state().gold = 1001;
+  EXPECT_THAT(error_of([&] { game.save(31); }), HasSubstr("gold: out of range"));
+  game.state().gold = 5;
+  for (int depth = 0; depth < 200; ++depth) game.state().notes = Json::Array{game.state().notes};
+  EXPECT_THAT(error_of([&] { game.save(31); }), HasSubstr("nested deeper"));
+  EXPECT_EQ(scratch.read("s"), purse_with(5));
+}
+
+TEST(SavedGame, TheManualsExampleResumes) {
+  const Scratch scratch;
+  EXPECT_EQ(scratch.expect(0, SAVE_EXAMPLE), "day 1\n");
+  EXPECT_EQ(scratch.expect(0, SAVE_EXAMPLE), "day 2\n");
+  scratch.write("town.save.json", "{");
+  EXPECT_THAT(scratch.expect(0, SAVE_EXAMPLE), HasSubstr("(save: malformed)\nday 1\n"));
+}
+
+TEST(SaveFile, EveryTruncationAndEveryFlippedBitIsRefusedOrLoadsTheSame) {
+  const std::string whole = purse_with(5);
+  std::size_t refused = 0;
+  const auto try_load = [&](const std::string& text) {
+    try {
+      EXPECT_EQ(encode_save(decode_save(text, "s")), whole) << text;
+    } catch (const LoadError&) {
+      ++refused;
+    }
+  };
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    try_load(whole.substr(0, at));
+    for (int bit = 0; bit < 8; ++bit) {
+      std::string flipped = whole;
+      flipped[at] = static_cast<char>(flipped[at] ^ (1 << bit));
+      try_load(flipped);
+    }
+  }
+  EXPECT_GT(refused, 8 * whole.size());
+}
+
+TEST(WriteFile, AWriterKilledAtAnyMomentLeavesTheOldFileOrTheNewOne) {
+  const Scratch scratch;
+  const std::array texts{std::string(150'000, 'a'), std::string(100'000, 'b')};
+  write_file(scratch / "f", texts[0]);
+  Rng rng(1);
+  for (int kill_count = 0; kill_count < 200; ++kill_count) {
+    std::array<int, 2> started{};
+    ASSERT_EQ(pipe(started.data()), 0);
+    const pid_t writer = fork();
+    ASSERT_GE(writer, 0);
+    close(started[1]);
+    for (std::size_t turn = 1; writer == 0; ++turn) {
+      if (try_write_file(scratch / "f", texts[turn % 2])) _exit(1);
+    }
+    char nothing = 0;
+    ASSERT_EQ(read(started[0], &nothing, 1), 0);  // Returns once the writer has closed its end.
+    close(started[0]);
+    usleep(rng.below(3000U));
+    kill(writer, SIGKILL);
+    int status = 0;
+    waitpid(writer, &status, 0);
+    ASSERT_TRUE(WIFSIGNALED(status));
+    const std::string left = scratch.read("f");
+    ASSERT_TRUE(left == texts[0] || left == texts[1]) << left.size() << " bytes";
+  }
+  EXPECT_GT(files_in(scratch), 1) << "no kill fell inside a write, which leaves its draft";
+}
+
+// A limit on the size of files fails a write part-way, as a full disk does, and needs no privilege.
+TEST(WriteFile, AFullDiskIsAnErrorAndLeavesTheOldFile) {
+  const Scratch scratch;
+  scratch.write("s", purse_with(5));
+  PurseGame game(scratch / "s", fresh_seed);
+  game.state().debts.assign(5000, 0.25);
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const auto usual_handler = std::signal(SIGXFSZ, SIG_IGN);
+  for (const rlim_t room : {0, 1, 4096, 25'000}) {
+    const rlimit full{room, usual.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &full);
+    const std::string error = error_of([&] { game.save(31); });
+    setrlimit(RLIMIT_FSIZE, &usual);
+    EXPECT_THAT(error, HasSubstr("s: cannot be written"));
+    EXPECT_EQ(scratch.read("s"), purse_with(5));
+    EXPECT_EQ(files_in(scratch), 1);
+  }
+  std::signal(SIGXFSZ, usual_handler);
+  game.save(31);
+  EXPECT_EQ(PurseGame(scratch / "s", fresh_seed).state().debts.size(), 5000U);
+}
+
+TEST(WriteFile, KeepsALinkAndThePermissions) {
+  const Scratch scratch;
+  scratch.write("real", "old");
+  fs::permissions(scratch / "real", fs::perms::owner_read | fs::perms::owner_write);
+  fs::create_symlink("real", scratch / "link");
+  write_file(scratch / "link", "new");
+  EXPECT_TRUE(fs::is_symlink(scratch / "link"));
+  EXPECT_EQ(scratch.read("real"), "new");
+  EXPECT_EQ(fs::status(scratch / "real").permissions() & fs::perms::others_read, fs::perms::none);
+}
+
+}  // namespace
+}  // namespace reprise::testing
