@@ -135,9 +135,8 @@ struct Chain {
     build_flow(graph, ledger.stocks, open_gates(graph), flow);
   }
 
-  void expect_reached(double stock) const {
-    expect(!(ledger.stocks[node] < level ? stock < level : stock > level),
-           "the level is not reached at the crossing");
+  bool has_reached(double stock) const {
+    return !(ledger.stocks[node] < level ? stock < level : stock > level);
   }
 
   Economy graph;
@@ -157,7 +156,7 @@ void try_crossing(Numbers& numbers) {
   if (!seconds) return;
   expect(*seconds == 0 || (*seconds > 0 && *seconds <= horizon), "a crossing is out of range");
   integrate(graph, ledger.stocks, flow, *seconds, later);
-  chain.expect_reached(later[node]);
+  expect(chain.has_reached(later[node]), "the level is not reached at the crossing");
   const auto crossed = advance_to_crossing(graph, ledger, flow, node, level, horizon);
   expect(crossed && crossed->ledger.stocks[node] == level, "a commit missed the level");
 }
@@ -171,13 +170,23 @@ void try_schedule(Numbers& numbers) {
     plan.phases.push_back({at, {numbers.real()}});
   }
   const EpochMillis end(1000);
-  if (const auto crossing = solve_crossing_over(graph, ledger, flow, plan, node, level)) {
-    expect(crossing->phase < plan.phases.size(), "a crossing is in no phase");
-    plan.span_seconds = crossing->real_seconds;
-    chain.expect_reached(advance_over(graph, ledger, flow, plan, end).stocks[node]);
-  } else {
-    expect_finite_stocks(graph, advance_over(graph, ledger, flow, plan, end).stocks);
-  }
+  const auto crossing = solve_crossing_over(graph, ledger, flow, plan, node, level);
+  if (crossing) plan.span_seconds = crossing->real_seconds;
+  const Stocks stocks = advance_over(graph, ledger, flow, plan, end).stocks;
+  expect_finite_stocks(graph, stocks);
+  if (!crossing || chain.has_reached(stocks[node])) return;
+
+  // It may have passed the level and come back between two neighbouring doubles of real time.
+  const Phase& phase = plan.phases.at(crossing->phase);
+  plan.span_seconds = std::max(plan.from_seconds, phase.at_seconds);
+  const Stocks before = advance_over(graph, ledger, flow, plan, end).stocks;
+  const auto credit = [&](double real) {
+    return plan.curve ? offline_credit(real, *plan.curve) : real;
+  };
+  build_flow(graph, before, phase.gates, flow);
+  const double horizon = credit(crossing->real_seconds) - credit(plan.span_seconds);
+  expect(solve_crossing(graph, before, flow, node, level, horizon).has_value(),
+         "the level is not passed by the crossing");
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ using ::testing::HasSubstr;
 
 const std::string sampler = SAMPLER_PROGRAM " ";
 const std::string program = REPRISE_PROGRAM " ";
-const std::string last_hash = "LASTHASH\n";
+const std::string last_hash = "508ff26072e582a6\n";
 
 // The logs are stored under other names, since `reprise verify corpora` has no sampler.
 struct Frozen : Scratch {
@@ -104,13 +104,14 @@ TEST(FilesAsPeopleSaveThem, GiveTheSameResults) {
   files.expect(0, sampler + "check *.jsonl log.golden sampler.*");
 }
 
-TEST(FilesAsPeopleSaveThem, AMisspeltOrRepeatedKeyIsAnErrorWithItsLine) {
+TEST(FilesAsPeopleSaveThem, AnyOtherSlipIsAnErrorWithItsLine) {
   const std::vector<std::array<std::string, 4>> slips{
       {"log.replay.jsonl", "\"seed\"", "\"sead\"", ":1: sead: unknown key \"sead\"; did you mean"},
       {"log.replay.jsonl", "\"step\"", "\"stop\"", ":1: stop: unknown key"},
       {"log.replay.jsonl", "\"flag\"", "\"flags\"", ":2: input.flags: unknown key"},
       {"log.replay.jsonl", "\"tick\":2", "\"tick\":2,\"tick\":2",
        ":2: the key \"tick\" is repeated"},
+      {"log.golden", "\n", "\r", ":1: lines end in a carriage return alone"},
       {"log.golden", "\"draws\"", "\"draw\"", ":2: draw: unknown key"},
       {"sampler.trace", "\"since\"", "\"sinse\"", ":2: sinse: unknown key"},
       {"sampler.save.json", "\"tick\"", "\"tock\"", ":1: tock: unknown key"}};
@@ -121,7 +122,7 @@ TEST(FilesAsPeopleSaveThem, AMisspeltOrRepeatedKeyIsAnErrorWithItsLine) {
   }
 }
 
-TEST(LiveLog, CutAnywhereReplaysUpToItsLastWholeLineAndSaysSo) {
+TEST(LiveLog, CutMidLineReplaysUpToItsLastWholeLineAndSaysSo) {
   const Frozen files;
   const std::string whole = files.read("live.replay.jsonl");
   files.write("cut.replay.jsonl", whole.substr(0, whole.find("{\"tick\":9") + 20));
@@ -129,6 +130,12 @@ TEST(LiveLog, CutAnywhereReplaysUpToItsLastWholeLineAndSaysSo) {
   const std::string cut = files.expect(0, sampler + "run cut.replay.jsonl");
   EXPECT_THAT(cut, HasSubstr(until.substr(until.size() - last_hash.size())));
   EXPECT_THAT(cut, HasSubstr("cut off; it replays up to its last whole line, tick 6"));
+}
+
+TEST(Commands, DoNotWaitOnAPipeThatALogNames) {
+  const Frozen files;
+  files.expect(0, "rm sampler.save.json && mkfifo sampler.save.json");
+  EXPECT_THAT(files.expect(2, sampler + "check from-save.replay.jsonl"), HasSubstr("not a file"));
 }
 
 TEST(Commands, LoseNoFile) {
@@ -194,7 +201,8 @@ TEST(Limits, EachIsRefusedWithItsFigure) {
       {R"({"edges":[],"nodes":)" + names(1'000'001) + "}", "1000000"},
       {R"({"edges":[],"nodes":["a"],"gates":)" + names(10'001) + "}", "10000"},
       {R"({"nodes":)" + names(66) + R"(,"edges":)" + chain + "}", "64"},
-      {R"({"nodes":["l","f"],"edges":[],"stocks":{"l":1001},)"
+      {R"({"nodes":["l","f"],"edges":[{"from":"l","to":"f","per":-1}],)"
+       R"("stocks":{"l":1001},)"
        R"("lamps":{"node":"l","fuel":"f","dregs":1}})",
        "1000"},
       {R"({"nations":2001})", "to 2000"},

@@ -162,6 +162,14 @@ bool is_blank(std::string_view text) {
   return text.find_first_not_of(" \t\r\n") == std::string_view::npos;
 }
 
+constexpr std::string_view bare_return_cause =
+    "lines end in a carriage return alone; save the file with LF or CRLF";
+
+bool has_bare_return(std::string_view line) {
+  const std::size_t at = line.find('\r');
+  return at != std::string_view::npos && !is_blank(line.substr(at));
+}
+
 std::string syntax_cause(const error_code& error, std::string_view line, std::size_t column) {
   if (!is_utf8(line) || line.find('\0') != std::string_view::npos) {
     return "this is not UTF-8 text; save the file as UTF-8";
@@ -170,6 +178,7 @@ std::string syntax_cause(const error_code& error, std::string_view line, std::si
     return formatted("nested deeper than the limit of {} levels", limits::json_depth);
   }
   if (error == boost::json::error::incomplete) {
+    if (has_bare_return(line)) return std::string(bare_return_cause);
     return "the JSON stops before its end: a bracket or quote is missing, or the file was cut";
   }
   std::string_view rest = line.substr(std::min(column, line.size()), 24);
@@ -200,6 +209,9 @@ class Parser {
         used = parser_.write_some(!text.empty(), line.data(), line.size(), error);
       if (error) builder.fail(builder.line, syntax_cause(error, line, used));
       if (parser_.done()) {
+        if (!allows_comments_ && !is_blank(line.substr(used)) && has_bare_return(line)) {
+          builder.fail(builder.line, bare_return_cause);
+        }
         refuse_more({line.data() + used, line.size() - used + text.size()});
         break;
       }

@@ -23,7 +23,12 @@ Replay Replay::begin(const Simulation& simulation, const LogHeader& header,
     const Json& stated = replay.config.is_null() ? Json::object() : replay.config;
     replay.contents = chain(Hash{replay.seed}, reprise::digest(stated));
   } else {
-    replay.start = read_save_file(path.parent_path() / header.save);
+    const std::filesystem::path save = path.parent_path() / header.save;
+    // A log may come from anyone, and reading a pipe or a device might never end.
+    if (std::error_code error; std::filesystem::is_other(save, error)) {
+      throw Error(formatted("{}: its save, {}, is not a file", path.string(), save.string()));
+    }
+    replay.start = read_save_file(save);
     replay.seed = replay.start->seed;
     replay.config = replay.start->config;
     replay.contents = checksum_of(*replay.start);
