@@ -195,10 +195,9 @@ TEST(Limits, EachIsRefusedWithItsFigure) {
   });
   const std::vector<std::pair<std::string, const char*>> cases{
       {"{\"nodes\":" + std::string(8'000'000, '['), "limit of 128 levels"},
-      {"{\"nodes\":" + repeated(8'000'000, "0") + "}", "limit of 1500000 values"},
-      {"{\"nodes\":" + repeated(2'000'000, R"({"":{}})") + "}", "limit of 1500000 values"},
+      {"{\"nodes\":" + repeated(8'000'000, "0") + "}", "limit of 1000000 values"},
+      {"{\"nodes\":" + repeated(2'000'000, R"({"":{}})") + "}", "limit of 1000000 values"},
       {R"({"reprise":1,"sim":"idle","seed":1,"ticks":10000000001})", "to 10000000000"},
-      {R"({"edges":[],"nodes":)" + names(1'000'001) + "}", "1000000"},
       {R"({"edges":[],"nodes":["a"],"gates":)" + names(10'001) + "}", "10000"},
       {R"({"nodes":)" + names(66) + R"(,"edges":)" + chain + "}", "64"},
       {R"({"nodes":["l","f"],"edges":[{"from":"l","to":"f","per":-1}],)"

@@ -11,7 +11,7 @@ inline constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20;
 /// Hand-written files: economy specs, scenarios, toolchain lists. Goldens too.
 inline constexpr std::uint64_t data_file_bytes = 16 * mebibyte;
 /// JSON values in one hand-written file, since tiny ones take far more memory than text.
-inline constexpr std::size_t data_file_values = 1'500'000;
+inline constexpr std::size_t data_file_values = 1'000'000;
 /// Logs, saves and traces.
 inline constexpr std::uint64_t stored_file_bytes = 1024 * mebibyte;
 inline constexpr std::size_t json_depth = 128;
