@@ -1,5 +1,6 @@
 # The file formats, which a shipped game's recorder needs too.
 reprise_library(trace trace LINK reprise::state)
+reprise_library(recorder recorder LINK reprise::trace)
 
 reprise_library(harness platform replay diagnose checks report matrix cli
                 LINK reprise::trace Threads::Threads)

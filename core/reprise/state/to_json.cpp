@@ -2,10 +2,12 @@
 
 #include <reprise/base/format.hpp>
 #include <reprise/base/text.hpp>
+#include <reprise/state/json_forms.hpp>
 #include <reprise/state/real_bits.hpp>
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace reprise {
@@ -83,40 +85,18 @@ struct Writer {
     return written;
   }
 
-  // An object where the keys allow it, so that a diff lines entries up by key.
   Json operator()(const shape::Map& map) const {
     std::vector<std::pair<Json, Json>> entries;
-    const bool has_integer_keys = std::holds_alternative<shape::Integer>(map.key().shape);
-    bool fits_an_object =
-        map.has_unique_keys &&
-        (has_integer_keys || std::holds_alternative<shape::Text>(map.key().shape));
     map.each(object, [&](const void* key, const void* value) {
       entries.emplace_back(to_json(key, map.key()), to_json(value, map.value()));
-      if (entries.back().first.if_object() != nullptr) fits_an_object = false;
     });
-    Json::Object by_key;
-    Json::Array pairs;
-    for (auto& [key, value] : entries) {
-      if (fits_an_object) {
-        by_key.members.push_back(
-            {key.if_string() ? *key.if_string() : to_text(key), std::move(value)});
-      } else {
-        Json& pair = pairs.emplace_back();
-        pair.set("key", std::move(key));
-        pair.set("value", std::move(value));
-      }
-    }
-    return fits_an_object ? Json(std::move(by_key)) : Json(std::move(pairs));
+    return map_to_json(map, std::move(entries));
   }
 
   Json operator()(const shape::Optional& optional) const {
     const void* value = optional.get(object);
     if (value == nullptr) return {};
-    Json written = to_json(value, optional.value());
-    if (!can_be_null(optional.value())) return written;
-    Json::Array wrapped;
-    wrapped.push_back(std::move(written));
-    return wrapped;
+    return optional_to_json(optional, to_json(value, optional.value()));
   }
 
   Json operator()(const shape::Variant& variant) const {
@@ -168,6 +148,36 @@ class JsonVisitor final : public Visitor {
 };
 
 }  // namespace
+
+// An object where the keys allow it, so that a diff lines entries up by key.
+Json map_to_json(const shape::Map& map, std::vector<std::pair<Json, Json>> entries) {
+  const bool fits_an_object =
+      map.has_unique_keys &&
+      (std::holds_alternative<shape::Integer>(map.key().shape) ||
+       std::holds_alternative<shape::Text>(map.key().shape)) &&
+      std::none_of(entries.begin(), entries.end(),
+                   [](const auto& entry) { return entry.first.if_object() != nullptr; });
+  Json::Object by_key;
+  Json::Array pairs;
+  for (auto& [key, value] : entries) {
+    if (fits_an_object) {
+      by_key.members.push_back(
+          {key.if_string() ? *key.if_string() : to_text(key), std::move(value)});
+    } else {
+      Json& pair = pairs.emplace_back();
+      pair.set("key", std::move(key));
+      pair.set("value", std::move(value));
+    }
+  }
+  return fits_an_object ? Json(std::move(by_key)) : Json(std::move(pairs));
+}
+
+Json optional_to_json(const shape::Optional& optional, Json value) {
+  if (!can_be_null(optional.value())) return value;
+  Json::Array wrapped;
+  wrapped.push_back(std::move(value));
+  return wrapped;
+}
 
 Json to_json(const void* object, const Type& type) {
   return std::visit(Writer{object, type.size}, type.shape);

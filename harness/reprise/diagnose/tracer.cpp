@@ -10,16 +10,6 @@ namespace {
 
 constexpr std::size_t most_reasons_kept = 1000;
 
-FieldHashes changes_between(const FieldHashes& before, const FieldHashes& after) {
-  FieldHashes changed;
-  std::set_difference(after.begin(), after.end(), before.begin(), before.end(),
-                      std::inserter(changed, changed.end()));
-  for (const auto& [path, hash] : before) {
-    if (!after.contains(path)) changed.emplace(path, Hash{});
-  }
-  return changed;
-}
-
 }  // namespace
 
 Sampling::Sampling(const Scope& scope, std::uint64_t first_tick, std::uint64_t last_tick)
@@ -75,8 +65,7 @@ void Tracer::emit_sample(const Run& run, Hash hash) {
   sample.hash = hash;
   sample.fields = hasher_.fields();
   draws_.take_interval(sample);
-  if (scope_.steps) fields_ = sample.fields;
-  last_system_.clear();
+  if (scope_.steps) steps_.start_tick(sample.fields);
   if (scope_.series) {
     Series series;
     run.instance().series(series);
@@ -107,26 +96,16 @@ void Tracer::leave_system(const Run& run) {
 // Code that runs between systems is a step too, but only where it did something.
 void Tracer::end_gap(const Run& run) {
   draws_.credit(run.system());
-  if (!scope_.steps) return;
-  const bool follows_a_system = run.system() == step_name::tick && !last_system_.empty();
-  end_step(run,
-           follows_a_system ? formatted("(after {})", last_system_) : std::string(run.system()),
-           false);
+  if (scope_.steps) end_step(run, steps_.name_of_gap(run.system()), false);
 }
 
 void Tracer::end_step(const Run& run, std::string name, bool keep_if_idle) {
   const WatchDraws unwatched(nullptr);
-  Step step;
-  step.system = std::move(name);
-  draws_.take_step(step);
   hasher_.hash(run.instance());
-  FieldHashes after = hasher_.fields();
-  step.changed = changes_between(fields_, after);
-  fields_ = std::move(after);
-  if (!step.system.starts_with('(')) last_system_ = step.system;
+  Step step = steps_.end_step(std::move(name), draws_, hasher_.fields());
   if (step.system == scope_.state_after && run.tick() == run.last_tick()) {
     step.state = state_to_json(run.instance());
-  } else if (!keep_if_idle && step.changed.empty() && step.draws.value.empty()) {
+  } else if (!keep_if_idle && is_idle(step)) {
     return;
   }
   next_.steps.push_back(std::move(step));

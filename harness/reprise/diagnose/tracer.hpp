@@ -3,6 +3,7 @@
 #include <reprise/diagnose/request.hpp>
 #include <reprise/replay/runner.hpp>
 #include <reprise/trace/draw_log.hpp>
+#include <reprise/trace/step_log.hpp>
 
 #include <functional>
 
@@ -53,8 +54,7 @@ class Tracer final : public RunObserver {
   DrawLog draws_;
   WatchDraws watch_{&draws_};
   Sample next_;
-  FieldHashes fields_;  // As they stood after the last step.
-  std::string last_system_;
+  StepLog steps_;
   Ranges refused_;
   std::map<std::uint64_t, std::string> reasons_;
 };

@@ -1,0 +1,17 @@
+// How a map and an optional are written, once their parts are JSON.
+#pragma once
+
+#include <reprise/state/json.hpp>
+#include <reprise/state/type.hpp>
+
+#include <utility>
+#include <vector>
+
+namespace reprise {
+
+Json map_to_json(const shape::Map& map, std::vector<std::pair<Json, Json>> entries);
+
+/// For an optional that has a value.
+Json optional_to_json(const shape::Optional& optional, Json value);
+
+}  // namespace reprise

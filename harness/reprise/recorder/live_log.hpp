@@ -1,0 +1,39 @@
+#pragma once
+
+#include <reprise/recorder.hpp>
+#include <reprise/trace/bundle.hpp>
+
+#include <cstdio>
+
+namespace reprise {
+
+/// A log that grows as the game is played, a whole line at a time. Every member throws Error.
+class LiveLog {
+ public:
+  /// Also writes the save that the game starts from, beside the log.
+  explicit LiveLog(const RecorderOptions& options);
+
+  const std::filesystem::path& path() const { return path_; }
+
+  void add_input(std::uint64_t tick, const Json& input);
+  /// Notes that the game has got this far, so that a cut log replays up to there.
+  void add_progress(std::uint64_t tick);
+  void end(std::uint64_t last_tick);
+
+  /// Reads the log and its save back.
+  void copy_to(BundleHeader& bundle) const;
+
+ private:
+  struct Close {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+  };
+
+  void append(std::string_view line);
+
+  std::filesystem::path path_;
+  std::filesystem::path save_path_;
+  std::unique_ptr<std::FILE, Close> file_;
+  std::uint64_t last_input_tick_ = 0;
+};
+
+}  // namespace reprise

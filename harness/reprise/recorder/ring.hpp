@@ -1,0 +1,94 @@
+#pragma once
+
+#include <reprise/recorder.hpp>
+#include <reprise/recorder/tape.hpp>
+#include <reprise/trace/step_log.hpp>
+
+#include <atomic>
+#include <vector>
+
+namespace reprise {
+
+/// A game's recent ticks in fixed memory, and a few hashes from all its past. Nothing is formatted
+/// until each_sample.
+class Ring final : public DrawSink, public SystemObserver {
+ public:
+  /// Hashes the state as it stands after `first_tick`.
+  Ring(const RecorderOptions& options, std::uint64_t first_tick,
+       std::function<void(Visitor&)> state);
+  ~Ring() { stop_listening(); }
+  Ring(const Ring&) = delete;
+  Ring& operator=(const Ring&) = delete;
+
+  void begin_inputs();
+  void begin_tick() {
+    if (phase_ == Phase::inputs) leave_system();
+    listen(Phase::tick);
+  }
+  std::optional<Hash> end_tick(std::uint64_t tick);
+
+  void on_draw(const Draw& draw) override;
+  void enter_system(std::string_view name) override;
+  void leave_system() override;
+
+  std::optional<Hash> hash_at(std::uint64_t tick) const;
+  void each_sample(FunctionRef<void(Sample)> emit) const;
+  std::vector<std::string> float_paths() const { return hasher_.float_paths(); }
+
+ private:
+  enum class Phase { between_ticks, inputs, tick };
+  /// The hashes of fields come before the mark, or the end of the tick, that they belong to.
+  enum class Mark : std::uint8_t { enter, leave, field };
+
+  struct Entry {
+    Hash hash{};  ///< Zero if the tick was not hashed.
+    Extent draws;
+    Extent marks;
+    Extent state;
+  };
+
+  // Not a WatchDraws, whose two atomic exchanges would cost more than all the rest of a tick.
+  void listen(Phase phase) {
+    if (std::exchange(phase_, phase) != Phase::between_ticks) return;
+    outer_sink_ = detail::draw_sink.load(std::memory_order_relaxed);
+    detail::draw_sink.store(this, std::memory_order_release);
+  }
+  void stop_listening() {
+    if (std::exchange(phase_, Phase::between_ticks) == Phase::between_ticks) return;
+    detail::draw_sink.store(outer_sink_, std::memory_order_release);
+  }
+
+  void mark(Mark kind) noexcept;
+  Hash hash_state();
+  void keep_state(std::uint64_t tick, Entry& entry);
+  void remember(std::uint64_t tick, Hash hash);
+  const Entry& entry_of(std::uint64_t tick) const;
+  std::uint64_t oldest_tick() const;
+  void read_marks(const Entry& entry, StepLog& steps, Sample& sample) const;
+
+  std::function<void(Visitor&)> state_;
+  Hasher hasher_;
+  bool hashes_systems_;
+  std::uint64_t hash_every_;
+  std::uint64_t first_tick_;
+  std::uint64_t last_tick_;
+  std::uint64_t next_hashed_;
+
+  Phase phase_ = Phase::between_ticks;
+  DrawSink* outer_sink_ = nullptr;
+  std::vector<Entry> entries_;
+  std::size_t next_entry_ = 0;
+  Tape states_;
+  Tape marks_;
+  std::uint64_t marks_before_tick_ = 0;
+  std::size_t draw_slots_;  // A power of two.
+  std::unique_ptr<Draw[]> draws_;
+  std::uint64_t draws_before_tick_ = 0;
+  std::atomic<std::uint64_t> draw_count_ = 0;
+
+  std::vector<std::pair<std::uint64_t, Hash>> history_;  // Of the ticks that its stride divides.
+  std::uint64_t history_stride_;
+  std::uint64_t next_remembered_;
+};
+
+}  // namespace reprise
