@@ -151,12 +151,12 @@ class JsonVisitor final : public Visitor {
 
 // An object where the keys allow it, so that a diff lines entries up by key.
 Json map_to_json(const shape::Map& map, std::vector<std::pair<Json, Json>> entries) {
-  const bool fits_an_object =
-      map.has_unique_keys &&
-      (std::holds_alternative<shape::Integer>(map.key().shape) ||
-       std::holds_alternative<shape::Text>(map.key().shape)) &&
-      std::none_of(entries.begin(), entries.end(),
-                   [](const auto& entry) { return entry.first.if_object() != nullptr; });
+  const bool fits_an_object = map.has_unique_keys &&
+                              (std::holds_alternative<shape::Integer>(map.key().shape) ||
+                               std::holds_alternative<shape::Text>(map.key().shape)) &&
+                              std::none_of(entries.begin(), entries.end(), [](const auto& entry) {
+                                return entry.first.if_object() != nullptr;
+                              });
   Json::Object by_key;
   Json::Array pairs;
   for (auto& [key, value] : entries) {

@@ -6,6 +6,7 @@
 #include <reprise/replay/golden.hpp>
 #include <reprise/replay/saves.hpp>
 #include <reprise/state/json_parse.hpp>
+#include <reprise/trace/bundle.hpp>
 
 #include <array>
 
@@ -42,14 +43,22 @@ std::string check_save(const Program& program, std::string_view text, const std:
   return what;
 }
 
+std::string check_bundle(const Program&, std::string_view text, const std::string& path) {
+  const Bundle bundle = parse_bundle(text, path);
+  return formatted("a bundle of {} at tick {}: {}, by {}", bundle.trace.header.sim,
+                   bundle.trace.samples.back().tick,
+                   bundle.header.log.empty() ? "no log" : counted(bundle.inputs.size(), "input"),
+                   describe_machine(bundle));
+}
+
 std::string check_data(const Program& program, std::string_view text, const std::string& path) {
   const Json json = parse_json_object(text, path, JsonSyntax::hand_written);
   for (const Simulation& simulation : program.simulations) {
     if (simulation.check_file == nullptr) continue;
     if (std::optional<std::string> what = simulation.check_file(json)) return std::move(*what);
   }
-  throw Error(
-      formatted("{}: not a log, golden, save, trace or data file that this program knows", path));
+  throw Error(formatted(
+      "{}: not a log, golden, save, trace, bundle or data file that this program knows", path));
 }
 
 std::string check_golden(const Program&, std::string_view text, const std::string& path) {
@@ -74,6 +83,7 @@ struct FileKind {
 FileKind kind_of(std::string_view start, std::string_view path) {
   constexpr std::array kinds{
       FileKind{"reprise_golden", ".golden", limits::data_file_bytes, check_golden},
+      FileKind{"reprise_bundle", ".bundle", limits::stored_file_bytes, check_bundle},
       FileKind{"reprise_trace", ".trace", limits::stored_file_bytes, check_trace},
       FileKind{"reprise", log_suffix, limits::stored_file_bytes, check_log},
       FileKind{"reprise_save", ".save.json", limits::stored_file_bytes, check_save}};
@@ -104,7 +114,9 @@ std::string check_any(const Program& program, const std::string& path) {
 class CheckCommand final : public Command {
  public:
   CommandHelp help() const override {
-    return {"check", "Validate logs, goldens, saves, traces and a simulation's data files", {}};
+    return {"check",
+            "Validate logs, goldens, saves, traces, bundles and a simulation's data files",
+            {}};
   }
 
   Options options() override {

@@ -4,18 +4,27 @@
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/diffing.hpp>
 #include <reprise/cli/reports.hpp>
+#include <reprise/diagnose/bundles.hpp>
+#include <reprise/platform/temporary_folder.hpp>
 #include <reprise/state/json_parse.hpp>
 
+#include <algorithm>
 #include <fstream>
 
 namespace reprise {
 namespace {
 
-bool is_trace_file(const std::string& path) {
+bool starts_with_key(const std::string& path, std::string_view quoted_key) {
   std::string start(4096, '\0');
   std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  const std::size_t key = start.find("\"reprise_trace\"");
+  const std::size_t key = start.find(quoted_key);
   return key != std::string::npos && start.find('\0') > key;
+}
+
+bool is_trace_file(const std::string& path) { return starts_with_key(path, "\"reprise_trace\""); }
+
+bool is_bundle_file(const std::string& path) {
+  return path.ends_with(".bundle") || starts_with_key(path, "\"reprise_bundle\"");
 }
 
 class DiffCommand final : public Command {
@@ -26,12 +35,15 @@ class DiffCommand final : public Command {
             "  diff LOG old/game new/game\n"
             "  diff LOG build/game 'qemu-aarch64 arm/game'\n"
             "  diff A.trace B.trace\n"
+            "  diff A.bundle B.bundle                              (two players; needs no build)\n"
+            "  diff A.bundle [BUILD]                               (a player against a replay)\n"
             "  diff LOG --set-b clearing=fcfs --tolerance 1e-9     (this program on both sides)"};
   }
 
   Options options() override {
     Options all{
-        list_option("WHAT", "", "A log and up to two builds or traces; or two traces", words_)
+        list_option("WHAT", "", "A log and up to two builds or traces; two traces; or bundles",
+                    words_)
             .required(),
         rate_option("--rate-a", variation_a_.run.rate),
         rate_option("--rate-b", variation_b_.run.rate),
@@ -51,6 +63,18 @@ class DiffCommand final : public Command {
   }
 
   ExitCode run(const Program& program) override {
+    options_.state_folder = keep_;
+    options_.scope.series = !reports_.html.empty();
+    const bool has_bundle = std::any_of(words_.begin(), words_.end(), is_bundle_file);
+    Results results;
+    results.command = "diff";
+    results.verdicts.push_back(has_bundle ? diff_bundles(program) : diff_runs(program));
+    print_diff(results.verdicts.back());
+    return reports_.publish(results);
+  }
+
+ private:
+  Verdict diff_runs(const Program& program) {
     if (!is_trace_file(words_.front())) {
       log_ = words_.front();
       words_.erase(words_.begin());
@@ -63,18 +87,41 @@ class DiffCommand final : public Command {
     // With one build named, a is this program; or, if the sides vary, that build too.
     if (words_.size() == 1) words_.insert(words_.begin(), varies ? words_[0] : "");
     words_.resize(2);
-    options_.state_folder = keep_;
-    options_.scope.series = !reports_.html.empty();
     const Side a = side_of(program, words_[0], variation_a_);
     const Side b = side_of(program, words_[1], variation_b_);
-    Results results;
-    results.command = "diff";
-    results.verdicts.push_back(diff_sides(program, log_, a, b, options_));
-    print_diff(results.verdicts.back());
-    return reports_.publish(results);
+    return diff_sides(program, log_, a, b, options_);
   }
 
- private:
+  Verdict diff_bundles(const Program& program) {
+    if (words_.size() > 2 || !is_bundle_file(words_[0])) {
+      throw Error("give two bundles, or a bundle and then a build to replay it (see --help)");
+    }
+    words_.resize(2);
+    const bool has_two = is_bundle_file(words_[1]);
+    if (!to_arguments(options_of(variation_a_)).empty() ||
+        (has_two && !to_arguments(options_of(variation_b_)).empty())) {
+      throw Error("a bundle is a record: it cannot be run at a rate, or with other settings");
+    }
+    const NamedBundle player = read_bundle(words_[0]);
+    if (!has_two) return diff_with_replay(program, player);
+    return diff_verdict({}, locate_in_bundles(player, read_bundle(words_[1]), options_));
+  }
+
+  Verdict diff_with_replay(const Program& program, const NamedBundle& player) {
+    if (words_[1].empty()) find_simulation(program.simulations, player.bundle.trace.header.sim);
+    if (keep_.empty()) options_.state_folder = make_private_folder();
+    log_ = unpack_log(player, options_.state_folder).string();
+    const Side replay = side_of(program, words_[1], variation_b_);
+    if (!replay.can_replay) throw Error("compare a bundle with a bundle or a build, not a trace");
+    Verdict verdict = diff_verdict(player.path, locate_in_replay(player, replay, options_));
+    std::optional<Finding>& finding = verdict.checks.front().finding;
+    std::vector<std::string>& notes = finding ? finding->notes : verdict.notes;
+    notes.insert(notes.begin(), finding ? "the replay does not reproduce what the player saw"
+                                        : "the replay reproduces what the player saw");
+    notes.push_back("the player's log: " + log_);
+    return verdict;
+  }
+
   void set_tolerance(const std::string& text) {
     const double tolerance = JsonView(parse_json(text, "the value")).number();
     if (tolerance < 0) throw Error("expected a number from 0 up");

@@ -57,14 +57,7 @@ Process build_named(const std::string& text) {
           {}};
 }
 
-Verdict diff_sides(const Program& program, const std::string& log, const Side& a, const Side& b,
-                   LocateOptions options) {
-  const bool can_replay = a.can_replay && b.can_replay;
-  options.may_resume = can_replay;
-  if (a.can_replay != b.can_replay) {
-    options.scope = scope_like((a.can_replay ? b : a).trace({}), options.scope);
-  }
-  Located located = locate(a, b, options);
+Verdict diff_verdict(const std::string& log, Located located) {
   const TracePair& traces = located.first_look;
   refuse_other_logs(traces);
   Verdict verdict;
@@ -73,18 +66,32 @@ Verdict diff_sides(const Program& program, const std::string& log, const Side& a
   CheckResult result{"diff", Outcome::passed, located.comparisons, {}, std::move(located.finding)};
   if (result.finding) {
     result.outcome = Outcome::failed;
-    std::string next = next_command(program, log, *result.finding, can_replay);
-    if (can_replay) {
-      result.finding->reproduce = std::move(next);
-    } else if (!next.empty()) {
-      result.finding->notes.push_back(std::move(next));
-    }
   } else {
-    verdict.ticks = traces.a.samples.back().tick - traces.a.samples.front().tick;
+    const std::uint64_t last = std::min(traces.a.samples.back().tick, traces.b.samples.back().tick);
+    verdict.ticks = last - std::max(traces.a.samples.front().tick, traces.b.samples.front().tick);
     result.note = formatted("the same in {}", counted(located.comparisons, "comparison"));
     verdict.notes = std::move(located.notes);
   }
   verdict.checks.push_back(std::move(result));
+  return verdict;
+}
+
+Verdict diff_sides(const Program& program, const std::string& log, const Side& a, const Side& b,
+                   LocateOptions options) {
+  const bool can_replay = a.can_replay && b.can_replay;
+  options.may_resume = can_replay;
+  if (a.can_replay != b.can_replay) {
+    options.scope = scope_like((a.can_replay ? b : a).trace({}), options.scope);
+  }
+  Verdict verdict = diff_verdict(log, locate(a, b, options));
+  if (std::optional<Finding>& finding = verdict.checks.front().finding) {
+    std::string next = next_command(program, log, *finding, can_replay);
+    if (can_replay) {
+      finding->reproduce = std::move(next);
+    } else if (!next.empty()) {
+      finding->notes.push_back(std::move(next));
+    }
+  }
   return verdict;
 }
 

@@ -13,7 +13,10 @@ Options comparing_options(LocateOptions& options);
 /// A path, or a command such as "qemu-aarch64 arm/game".
 Process build_named(const std::string& text);
 
-/// Locates the difference, as a verdict with one check. `log` is empty for two trace files.
+/// A verdict with one check. `log` is empty for two trace files.
+Verdict diff_verdict(const std::string& log, Located located);
+
+/// Locates the difference, and says what to run next.
 Verdict diff_sides(const Program& program, const std::string& log, const Side& a, const Side& b,
                    LocateOptions options);
 

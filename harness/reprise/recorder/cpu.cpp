@@ -28,7 +28,8 @@ std::string cpu_model() {
   for (std::string line; std::getline(info, line);) {
     // An ARM processor has a part number and no name.
     if (!line.starts_with("model name") && !line.starts_with("CPU part")) continue;
-    if (const std::size_t colon = line.find(": "); colon != line.npos) return line.substr(colon + 2);
+    if (const std::size_t colon = line.find(": "); colon != line.npos)
+      return line.substr(colon + 2);
   }
   return {};
 #endif

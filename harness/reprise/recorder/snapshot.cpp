@@ -64,7 +64,8 @@ class SnapshotWriter final : public Visitor {
   template <class Word>
   void add_words(Column column) {
     if (column.count == 1) return tape_.write(column.first, sizeof(Word));
-    if (column.stride == sizeof(Word)) return tape_.write(column.first, column.count * sizeof(Word));
+    if (column.stride == sizeof(Word))
+      return tape_.write(column.first, column.count * sizeof(Word));
     std::array<Word, snapshot_block> block;
     for (std::size_t i = 0; i < column.count; ++i) std::memcpy(&block[i], column[i], sizeof(Word));
     tape_.write(block.data(), column.count * sizeof(Word));

@@ -1,0 +1,47 @@
+# The example game again, with faults that the environment variable FAULT switches on. Each goes
+# into a line that is there already, so that draws keep their line numbers.
+set(game "${PROJECT_SOURCE_DIR}/harness/examples/legacy/game")
+
+function(plant_faults file)
+  file(READ "${game}/${file}" text)
+  math(EXPR last "${ARGC} - 1")
+  foreach(before RANGE 1 ${last} 2)
+    math(EXPR after "${before} + 1")
+    string(FIND "${text}" "${ARGV${before}}" place)
+    if(place EQUAL -1)
+      message(FATAL_ERROR "${file} no longer has the text: ${ARGV${before}}")
+    endif()
+    string(REPLACE "${ARGV${before}}" "${ARGV${after}}" text "${text}")
+  endforeach()
+  file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/${file}" @ONLY CONTENT
+       "#include \"fault.hpp\"\n#line 1 \"harness/examples/legacy/game/${file}\"\n${text}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${game}/${file}")
+endfunction()
+
+plant_faults(game.cpp
+  "harvest(towns_[i]);"
+  "{ harvest(towns_[i]); if (i == 3 && day_ == 37 && (has_fault(\"draw\") || (has_fault(\"workers\") && threads_ == 1))) towns_[i].dice_.roll(2); }"
+  "void Game::march() {"
+  "void Game::march() { if (day_ == 37 && has_fault(\"value\")) towns_[5].walls_ = Fixed::of(99);")
+plant_faults(save.cpp
+  "out.fixed(town.walls_);" "if (!has_fault(\"dropped\")) out.fixed(town.walls_);"
+  "town.walls_ = in.fixed();" "if (!has_fault(\"dropped\")) town.walls_ = in.fixed();")
+
+add_library(faulty_game STATIC
+            "${CMAKE_CURRENT_BINARY_DIR}/game.cpp" "${CMAKE_CURRENT_BINARY_DIR}/save.cpp")
+reprise_own_code(faulty_game)
+target_include_directories(faulty_game PRIVATE "${game}" .)
+target_link_libraries(faulty_game PUBLIC reprise::base Threads::Threads)
+add_executable(faulty_legacy)
+target_link_libraries(faulty_legacy PRIVATE legacy_harness faulty_game)
+add_executable(faulty_peer)
+target_link_libraries(faulty_peer PRIVATE legacy_lockstep faulty_game)
+
+reprise_test(adoption reprise::recorder Threads::Threads)
+add_dependencies(adoption_tests farm legacy legacy_peer faulty_legacy faulty_peer)
+target_compile_definitions(adoption_tests PRIVATE REPRISE_PROGRAMS="$<TARGET_FILE_DIR:legacy>"
+                           REPRISE_PEER_OBJECT="$<TARGET_OBJECTS:legacy_lockstep>")
+if(TARGET boxes)
+  add_dependencies(adoption_tests boxes)
+  target_compile_definitions(adoption_tests PRIVATE REPRISE_HAS_BOX2D)
+endif()
