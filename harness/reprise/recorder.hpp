@@ -64,7 +64,7 @@ class Recorder {
   /// The game may name its systems through the result, or ignore it.
   Tick begin_tick() noexcept;
   /// Gives the state hash, for peers to compare, if this tick is hashed.
-  std::optional<Hash> end_tick() noexcept;
+  std::optional<Hash> end_tick() noexcept { return unless_zero(close_tick()); }
 
   /// The last tick that has ended.
   std::uint64_t tick() const noexcept { return tick_; }
@@ -81,6 +81,12 @@ class Recorder {
  private:
   struct Parts;
 
+  // Inline, since an optional that is returned from a call costs more than the rest of a tick.
+  static std::optional<Hash> unless_zero(Hash hash) {
+    return hash != Hash{} ? std::optional(hash) : std::nullopt;
+  }
+
+  Hash close_tick() noexcept;
   void add_input(const void* object, const Type& type) noexcept;
   template <class Action>
   bool attempt(Action action) noexcept;

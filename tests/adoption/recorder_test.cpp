@@ -270,10 +270,11 @@ TEST(Snapshot, GivesTheJsonOfTheStateAcrossTheEndOfTheTape) {
       visitor.list("list", all[0].list, [&](const Sow& sow) { visitor.field("plot", sow.plot); });
       visitor.list("none", std::vector<int>{}, [](int) {});
     });
+    visitor.field("plain", std::vector<Sow>(700, {8, 0.5}));
     visitor.field("last", 1);
   };
   const std::string expected = to_text(state_to_json(state));
-  Tape tape(100'003);
+  Tape tape(120'003);
   for (int round = 0; round < 3; ++round) {
     const std::uint64_t begin = tape.position();
     write_snapshot(state, tape);

@@ -73,19 +73,19 @@ Tick Recorder::begin_tick() noexcept {
   return Tick(tick_ + 1, &parts_->ring);
 }
 
-std::optional<Hash> Recorder::end_tick() noexcept {
+Hash Recorder::close_tick() noexcept {
   ++tick_;
-  if (!parts_) return std::nullopt;
+  if (!parts_) return {};
   if (tick_ % ticks_per_progress_line == 0 && parts_->log) {
     with_log([&] { parts_->log->add_progress(tick_); });
   }
-  std::optional<Hash> hash;
+  Hash hash{};
   attempt([&] { hash = parts_->ring.end_tick(tick_); });
   return hash;
 }
 
 std::optional<Hash> Recorder::hash_at(std::uint64_t tick) const noexcept {
-  return parts_ ? parts_->ring.hash_at(tick) : std::nullopt;
+  return parts_ ? unless_zero(parts_->ring.hash_at(tick)) : std::nullopt;
 }
 
 bool Recorder::dump(const std::filesystem::path& bundle) noexcept {

@@ -46,7 +46,7 @@ void Ring::begin_inputs() {
   enter_system(step_name::inputs);
 }
 
-std::optional<Hash> Ring::end_tick(std::uint64_t tick) {
+Hash Ring::end_tick(std::uint64_t tick) {
   if (phase_ == Phase::inputs) leave_system();
   stop_listening();
   last_tick_ = tick;
@@ -56,10 +56,9 @@ std::optional<Hash> Ring::end_tick(std::uint64_t tick) {
   entry.hash = {};
   entry.draws = {std::exchange(draws_before_tick_, draws), draws};
   entry.marks = {marks_before_tick_, marks_before_tick_};  // In case the game's visit throws.
-  const bool is_hashed = tick == next_hashed_;
-  if (is_hashed) keep_state(tick, entry);
+  if (tick == next_hashed_) keep_state(tick, entry);
   entry.marks.end = marks_before_tick_ = marks_.position();
-  return is_hashed ? std::optional(entry.hash) : std::nullopt;
+  return entry.hash;
 }
 
 void Ring::keep_state(std::uint64_t tick, Entry& entry) {
@@ -75,9 +74,7 @@ void Ring::keep_state(std::uint64_t tick, Entry& entry) {
 Hash Ring::hash_state() {
   const Hash hash = hasher_.hash(state_);
   hasher_.each_field([&](const std::string& path, Hash field) {
-    marks_.put(Mark::field);
-    marks_.put(&path);  // It lives as long as the hasher.
-    marks_.put(field);
+    marks_.put(Mark::field, &path, field);  // The path lives as long as the hasher.
   });
   return hash;
 }
@@ -111,8 +108,7 @@ void Ring::mark(Mark kind) noexcept {
     if (hashes_systems_) hash_state();
   } catch (...) {  // NOLINT(bugprone-empty-catch): end_tick hashes too, and reports it.
   }
-  marks_.put(kind);
-  marks_.put(draw_count_.load(std::memory_order_relaxed));
+  marks_.put(kind, draw_count_.load(std::memory_order_relaxed));
 }
 
 const Ring::Entry& Ring::entry_of(std::uint64_t tick) const {
@@ -123,10 +119,8 @@ std::uint64_t Ring::oldest_tick() const {
   return last_tick_ - std::min<std::uint64_t>(last_tick_ - first_tick_, entries_.size() - 1);
 }
 
-std::optional<Hash> Ring::hash_at(std::uint64_t tick) const {
-  if (tick < oldest_tick() || tick > last_tick_) return std::nullopt;
-  const Hash hash = entry_of(tick).hash;
-  return hash != Hash{} ? std::optional(hash) : std::nullopt;
+Hash Ring::hash_at(std::uint64_t tick) const {
+  return tick < oldest_tick() || tick > last_tick_ ? Hash{} : entry_of(tick).hash;
 }
 
 void Ring::each_sample(FunctionRef<void(Sample)> emit) const {

@@ -25,13 +25,14 @@ class Ring final : public DrawSink, public SystemObserver {
     if (phase_ == Phase::inputs) leave_system();
     listen(Phase::tick);
   }
-  std::optional<Hash> end_tick(std::uint64_t tick);
+  /// Like hash_at, gives zero for a tick that is not hashed.
+  Hash end_tick(std::uint64_t tick);
 
   void on_draw(const Draw& draw) override;
   void enter_system(std::string_view name) override;
   void leave_system() override;
 
-  std::optional<Hash> hash_at(std::uint64_t tick) const;
+  Hash hash_at(std::uint64_t tick) const;
   void each_sample(FunctionRef<void(Sample)> emit) const;
   std::vector<std::string> float_paths() const { return hasher_.float_paths(); }
 

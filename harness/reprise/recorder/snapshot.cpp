@@ -1,5 +1,5 @@
-// A visitor's calls are kept as they came. A value is kept as its Type and its bare contents, a
-// column at a time, so that an array of numbers is one copy.
+// A visitor's calls are kept as they came. A value is kept as its Type and its bare contents: an
+// array of numbers, or of structs of them, in one copy, and any other a column at a time.
 #include <reprise/recorder/snapshot.hpp>
 
 #include <reprise/state/json_forms.hpp>
@@ -7,6 +7,7 @@
 #include <reprise/state/to_json.hpp>
 
 #include <array>
+#include <bit>
 
 namespace reprise {
 namespace {
@@ -19,6 +20,26 @@ constexpr std::size_t snapshot_block = 512;
 template <class Shape>
 concept ScalarShape = std::is_same_v<Shape, shape::Boolean> ||
                       std::is_same_v<Shape, shape::Integer> || std::is_same_v<Shape, shape::Real>;
+
+bool is_scalar(const Type& type) {
+  return std::holds_alternative<shape::Integer>(type.shape) ||
+         std::holds_alternative<shape::Real>(type.shape) ||
+         std::holds_alternative<shape::Boolean>(type.shape);
+}
+
+// How many of an object's bytes are its values, if it holds nothing but scalars; or else zero.
+std::size_t plain_bytes(const Type& type) {
+  if (is_scalar(type)) return type.size;
+  const auto* record = std::get_if<shape::Record>(&type.shape);
+  if (record == nullptr) return 0;
+  std::size_t sum = 0;
+  for (const shape::Field& field : record->fields) {
+    const std::size_t bytes = field.type != nullptr ? plain_bytes(field.type()) : 0;
+    if (bytes == 0) return 0;
+    sum += bytes;
+  }
+  return sum;
+}
 
 class SnapshotWriter final : public Visitor {
  public:
@@ -34,8 +55,13 @@ class SnapshotWriter final : public Visitor {
   void end_list() override { tape_.put(Call::leave); }
   void leave() override { tape_.put(Call::leave); }
   void visit_value(const void* object, const Type& type) override {
-    tape_.put(Call::value);
-    tape_.put(&type);
+    if (is_scalar(type)) {  // Most of a game's own visit is these.
+      return with_integer_type(type.size, false, [&](auto word) {
+        std::memcpy(&word, object, sizeof word);
+        tape_.put(Call::value, &type, word);
+      });
+    }
+    tape_.put(Call::value, &type);
     add_one(type, object);
   }
 
@@ -64,8 +90,6 @@ class SnapshotWriter final : public Visitor {
   template <class Word>
   void add_words(Column column) {
     if (column.count == 1) return tape_.write(column.first, sizeof(Word));
-    if (column.stride == sizeof(Word))
-      return tape_.write(column.first, column.count * sizeof(Word));
     std::array<Word, snapshot_block> block;
     for (std::size_t i = 0; i < column.count; ++i) std::memcpy(&block[i], column[i], sizeof(Word));
     tape_.write(block.data(), column.count * sizeof(Word));
@@ -80,10 +104,16 @@ class SnapshotWriter final : public Visitor {
   void add_object(const shape::Sequence& sequence, const void* object) {
     const Type& element = sequence.element();
     sequence.each(object, [&](Column column) {
+      const bool is_plain = column.count > 1 && column.stride == element.size &&
+                            2 * plain_bytes(element) >= element.size;
       for (std::size_t start = 0; start < column.count; start += snapshot_block) {
         const std::size_t count = std::min(snapshot_block, column.count - start);
-        tape_.put(static_cast<std::uint16_t>(count));
-        add(element, {column[start], column.stride, count});
+        tape_.put(static_cast<std::uint16_t>(count), is_plain);
+        if (is_plain) {
+          tape_.write(column[start], count * element.size);
+        } else {
+          add(element, {column[start], column.stride, count});
+        }
       }
     });
     tape_.put(std::uint16_t{0});
@@ -173,9 +203,27 @@ class SnapshotReader {
   Json read_object(const shape::Sequence& sequence) {
     Json::Array elements;
     while (const auto count = tape_.get<std::uint16_t>()) {
-      for (Json& element : read(sequence.element(), count)) elements.push_back(std::move(element));
+      const Type& type = sequence.element();
+      for (Json& element : tape_.get<bool>() ? read_plain(type, count) : read(type, count)) {
+        elements.push_back(std::move(element));
+      }
     }
     return elements;
+  }
+
+  Json::Array read_plain(const Type& type, std::size_t count) {
+    // An object's alignment divides its size.
+    const std::size_t alignment = std::size_t{1} << std::countr_zero(type.size);
+    std::vector<std::byte> room(type.size + alignment);
+    void* object = room.data();
+    std::size_t space = room.size();
+    std::align(alignment, type.size, object, space);
+    Json::Array values(count);
+    for (Json& value : values) {
+      std::memcpy(object, tape_.take(type.size).data(), type.size);
+      value = to_json(object, type);
+    }
+    return values;
   }
 
   Json read_object(const shape::Map& map) {

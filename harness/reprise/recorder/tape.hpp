@@ -17,6 +17,9 @@ struct Extent {
   std::uint64_t end = 0;
 };
 
+template <class Plain>
+inline constexpr std::size_t size_on_tape = sizeof(Plain);  // NOLINT(bugprone-sizeof-expression)
+
 /// A fixed number of bytes, of which the newest overwrite the oldest.
 class Tape {
  public:
@@ -34,9 +37,17 @@ class Tape {
     std::memcpy(bytes_.get() + at, data, size);
   }
 
-  template <class Plain>
-  void put(Plain value) {
-    write(&value, sizeof value);  // NOLINT(bugprone-sizeof-expression): it may be a pointer.
+  template <class... Plain>
+  void put(Plain... values) {
+    constexpr std::size_t size = (size_on_tape<Plain> + ...);
+    if (size > size_ - at_) [[unlikely]] {
+      (write_round(reinterpret_cast<const char*>(&values), size_on_tape<Plain>), ...);
+      return;
+    }
+    char* to = bytes_.get() + std::exchange(at_, at_ + size);
+    ((std::memcpy(to, static_cast<const void*>(&values), size_on_tape<Plain>),
+      to += size_on_tape<Plain>),
+     ...);
   }
 
   void put_text(std::string_view text) {
@@ -70,8 +81,7 @@ class TapeReader {
   template <class Plain>
   Plain get() {
     Plain value;
-    constexpr std::size_t size = sizeof value;  // NOLINT(bugprone-sizeof-expression)
-    std::memcpy(static_cast<void*>(&value), take(size).data(), size);
+    std::memcpy(static_cast<void*>(&value), take(size_on_tape<Plain>).data(), size_on_tape<Plain>);
     return value;
   }
 
