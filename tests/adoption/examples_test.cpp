@@ -90,6 +90,13 @@ TEST_F(Legacy, ShrinksALogOfOpaqueInputs) {
   EXPECT_THAT(scratch.read("small.replay.jsonl"), ContainsRegex("^[^\n]*\"ticks\":37[^\n]*\n$"));
 }
 
+TEST_F(Legacy, SweepsSeedsAndKeepsTheFailures) {
+  expect(0, "legacy sweep marches --seeds 1..3 --ticks 50 -o clean");
+  expect(1, "FAULT=workers faulty_legacy sweep marches --seeds 1..2 --ticks 50 -o kept",
+         {"tick 37", "workers"});
+  expect(1, "FAULT=workers faulty_legacy verify kept --check workers", {worker_line()});
+}
+
 TEST_F(Legacy, BisectsToTheCommit) {
   expect(0, R"(git init -q . && for name in first second draw; do
     printf '#!/bin/sh\nFAULT=%s exec faulty_legacy "$@"\n' $name >game.sh && git add game.sh &&
@@ -110,7 +117,7 @@ class Lockstep : public WithPrograms {
 };
 
 TEST_F(Lockstep, APeerIsBuiltWithoutExceptionsOrRtti) {
-  const std::string symbols = expect(0, "nm -C '" REPRISE_PEER_OBJECT "'", {"Recorder::end_tick"});
+  const std::string symbols = expect(0, "nm -C '" REPRISE_PEER_OBJECT "'", {"Recorder::dump"});
   EXPECT_THAT(symbols, Not(ContainsRegex("__gxx_personality|__cxa_throw|typeinfo")));
 }
 

@@ -242,6 +242,18 @@ TEST_F(Recording, ADamagedOrGreedyBundleIsRefused) {
   expect(2, "farm diff game.replay.jsonl a.bundle", {"give two bundles"});
 }
 
+TEST_F(Recording, APlayersTextCannotSteerTheTerminal) {
+  usual.build = "1.0\033[2J";
+  play_both(3, 5, spoil);
+  expect(0, "farm check a.bundle", {"1.0?[2J"});
+  expect(1, "farm diff a.bundle b.bundle", {"1.0?[2J"});
+}
+
+TEST_F(Recording, AVersion1BundleStillOpensAndReplays) {
+  expect(0, "farm diff '" + source_path("corpora/bundles/version-1.bundle").string() + "'",
+         {"the same in 3 comparisons", "the replay reproduces"});
+}
+
 struct Everything {
   bool flag = true;
   DrawCall named = DrawCall::keyed;

@@ -5,6 +5,7 @@
 #include <reprise/platform/console.hpp>
 #include <reprise/replay/golden.hpp>
 #include <reprise/replay/saves.hpp>
+#include <reprise/report/text.hpp>
 #include <reprise/state/json_parse.hpp>
 #include <reprise/trace/bundle.hpp>
 
@@ -134,7 +135,7 @@ class CheckCommand final : public Command {
         line = formatted("ERROR     {}{}\n", cause.starts_with(file) ? "" : file + ": ", cause);
         code = ExitCode::bad_input;
       }
-      print(line);
+      print(without_controls(std::move(line)));
     }
     return code;
   }

@@ -17,14 +17,6 @@ std::string heading(std::string_view word, Colour colour, bool in_colour) {
   return formatted("\033[1;{}m{:<9}\033[0m ", static_cast<int>(colour), word);
 }
 
-// A name from a user's file must not be able to steer the terminal.
-std::string without_controls(std::string text) {
-  for (char& letter : text) {
-    if (static_cast<unsigned char>(letter) < 0x20 && letter != '\n') letter = '?';
-  }
-  return text;
-}
-
 std::string draw_lines(const DrawDifference& draw) {
   const auto shown = [&](const std::optional<ShownDraw>& side) -> std::string {
     if (!side) return "(no such draw)";
@@ -95,6 +87,13 @@ std::vector<CheckTally> tally_checks(const Results& results) {
 }
 
 }  // namespace
+
+std::string without_controls(std::string text) {
+  for (char& letter : text) {
+    if (static_cast<unsigned char>(letter) < 0x20 && letter != '\n') letter = '?';
+  }
+  return text;
+}
 
 std::string to_string(const DrawSite& site) { return formatted("{}:{}", site.file, site.line); }
 

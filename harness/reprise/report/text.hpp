@@ -6,6 +6,9 @@
 
 namespace reprise {
 
+/// A name from a user's file must not be able to steer the terminal.
+std::string without_controls(std::string text);
+
 /// "tick 412 (17 Feb 1831), system events", or the interval where no more is known.
 std::string place_of(const Finding& finding);
 
