@@ -12,6 +12,8 @@ function(reprise_own_code target)
       -Wno-psabi
       # g++ 12 reports these inside the standard library's own string and variant code.
       "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
+      # It takes each source of a unity build for a header.
+      "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>"
       # Draws are reported by a path that is the same on every machine.
       "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
   endif()
@@ -28,11 +30,6 @@ function(reprise_library name)
   set_target_properties(reprise_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   if(REPRISE_MATRIX)
     set_target_properties(reprise_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  endif()
-  if(REPRISE_MATRIX OR CMAKE_UNITY_BUILD)
-    # g++ takes each source of a unity build for a header.
-    target_compile_options(reprise_${name} PRIVATE
-      "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>")
   endif()
   reprise_own_code(reprise_${name})
   if(NOT REPRISE_INSTALL)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <concepts>
+#include <functional>
 #include <iterator>
 #include <memory>
 #include <type_traits>
@@ -84,9 +85,9 @@ void each_element(const void* object, FunctionRef<void(Column)> visit) {
   if constexpr (requires { std::data(container); }) {
     visit({std::data(container), sizeof(Element), size_of<T>(object)});
   } else {
-    each_entry_in_order(
-        container, [](const Element& element) -> const Element& { return element; },
-        [&](const Element& element) { visit({std::addressof(element), sizeof(Element), 1}); });
+    each_entry_in_order(container, std::identity{}, [&](const Element& element) {
+      visit({std::addressof(element), sizeof(Element), 1});
+    });
   }
 }
 
