@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <queue>
 #include <tuple>
 #include <utility>
@@ -152,21 +153,29 @@ void order_nodes(Graph& graph, const std::vector<Link>& links) {
 }
 
 void order_edges(Graph& graph, const EconomySpec& spec, const std::vector<Link>& links) {
-  std::vector<std::uint64_t> position(graph.nodes.size());
-  for (std::size_t i = 0; i < position.size(); ++i) {
+  std::vector<std::uint32_t> position(graph.nodes.size());
+  for (std::uint32_t i = 0; i < position.size(); ++i) {
     position[static_cast<std::size_t>(graph.order[i])] = i + 1;
   }
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> keys;
-  keys.reserve(links.size());
+  // A counting sort on the producer leaves only each producer's own few edges to compare.
+  const auto producer = [&](const Link& link) {
+    return link.from == nowhere ? 0 : position[link.from];
+  };
+  std::vector<std::uint32_t> starts(position.size() + 2);
+  for (const Link& link : links) ++starts[producer(link)];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> keys(links.size());
   for (std::uint32_t i = 0; i < links.size(); ++i) {
-    const std::uint64_t from = links[i].from == nowhere ? 0 : position[links[i].from];
-    keys.emplace_back(from << 32 | position[links[i].to], i);
+    keys[--starts[producer(links[i])]] = {position[links[i].to], i};
   }
-  std::sort(keys.begin(), keys.end(), [&](const auto& a, const auto& b) {
-    if (a.first != b.first) return a.first < b.first;
-    return std::tie(spec.edges[a.second].per, a.second) <
-           std::tie(spec.edges[b.second].per, b.second);
-  });
+  for (std::size_t from = 0; from + 1 < starts.size(); ++from) {
+    std::sort(keys.data() + starts[from], keys.data() + starts[from + 1],
+              [&](const auto& a, const auto& b) {
+                if (a.first != b.first) return a.first < b.first;
+                return std::tie(spec.edges[a.second].per, a.second) <
+                       std::tie(spec.edges[b.second].per, b.second);
+              });
+  }
   graph.edges.reserve(links.size());
   for (const auto& [key, i] : keys) {
     Edge& edge = graph.edges.emplace_back(
