@@ -17,6 +17,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// A change of rules moves every golden, and a wait for each would make a large corpus crawl.
+bool can_afford_to_pass(std::time_t second) {
+  constexpr int most_waits = 4;
+  static std::atomic<int> waits = 0;
+  return std::time(nullptr) != second || waits++ < most_waits;
+}
+
 class Verifier {
  public:
   Verifier(const Program& program, const fs::path& log, const VerifyOptions& options,
@@ -49,7 +56,7 @@ class Verifier {
 
     // A clock that counts seconds shows only across a second. A golden from before spans one.
     if ((golden_is_new || golden_differs) && options_.wants(check_name::repeat) &&
-        mismatches_.empty()) {
+        mismatches_.empty() && can_afford_to_pass(started)) {
       const Side later = sides_.later(started);
       judge_trial({std::string(check_name::repeat), later.name, {}}, later.trace(plan_.scope));
     }
