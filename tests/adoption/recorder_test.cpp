@@ -250,7 +250,7 @@ TEST_F(Recording, APlayersTextCannotSteerTheTerminal) {
 }
 
 TEST_F(Recording, AVersion1BundleStillOpensAndReplays) {
-  expect(0, "farm diff '" + source_path("corpora/bundles/version-1.bundle").string() + "'",
+  expect(0, "farm diff '" + source_path("corpora/formats/v1/farm.bundle").string() + "'",
          {"the same in 3 comparisons", "the replay reproduces"});
 }
 
