@@ -15,8 +15,9 @@ endif()
 # A replay spends its time in the simulation and in state/, and -O3 here only slows the build.
 if(REPRISE_MATRIX AND NOT MSVC)
   target_compile_options(reprise_state PRIVATE -O1)
+  # MinGW's ar and ld take minutes over the many sections of an unoptimised object.
   foreach(library base trace harness)
-    target_compile_options(reprise_${library} PRIVATE -O0 -fno-lto)
+    target_compile_options(reprise_${library} PRIVATE "$<IF:$<BOOL:${MINGW}>,-O1,-O0>" -fno-lto)
   endforeach()
 elseif(NOT MSVC)
   target_compile_options(reprise_harness PRIVATE "$<$<CONFIG:Release>:-O1>")
