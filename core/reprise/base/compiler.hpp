@@ -71,3 +71,9 @@ REPRISE_ALWAYS_INLINE decltype(auto) run_vectorized(Kernel&& kernel) {
 }
 
 }  // namespace reprise
+
+// What lanes.hpp is made of, where REPRISE_HAS_VECTOR_TYPES or REPRISE_HAS_AVX2_PATH is defined.
+#define REPRISE_VECTOR_BYTES(bytes) __attribute__((vector_size(bytes)))
+#define REPRISE_SHUFFLE_VECTORS __builtin_shufflevector
+#define REPRISE_AVX2_NOINLINE __attribute__((target("avx2"), noinline))
+#define REPRISE_CPU_HAS_AVX2() __builtin_cpu_supports("avx2")

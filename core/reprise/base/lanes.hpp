@@ -22,8 +22,8 @@ constexpr std::size_t padded_to_lanes(std::size_t count) {
 
 namespace detail {
 #ifdef REPRISE_HAS_VECTOR_TYPES
-using LaneReals = double __attribute__((vector_size(32)));
-using LaneWords = std::int64_t __attribute__((vector_size(32)));
+using LaneReals = double REPRISE_VECTOR_BYTES(32);
+using LaneWords = std::int64_t REPRISE_VECTOR_BYTES(32);
 #define REPRISE_EACH_LANE(a, op, b) ((a)op(b))
 #define REPRISE_TEST_LANES(a, op, b) reinterpret_cast<detail::LaneWords>((a)op(b))
 #define REPRISE_CAST_LANES(To, from) reinterpret_cast<detail::To>(from)
@@ -119,7 +119,7 @@ REPRISE_ALWAYS_INLINE LaneMask operator~(const LaneMask& a) {
 template <int First, int Second, int Third, int Fourth>
 REPRISE_ALWAYS_INLINE Lanes shuffle(const Lanes& a, const Lanes& b) {
 #ifdef REPRISE_HAS_VECTOR_TYPES
-  return Lanes(__builtin_shufflevector(a.reals, b.reals, First, Second, Third, Fourth));
+  return Lanes(REPRISE_SHUFFLE_VECTORS(a.reals, b.reals, First, Second, Third, Fourth));
 #else
   const auto pick = [&](std::size_t lane) { return (lane < lane_count ? a : b)[lane % 4]; };
   return {pick(First), pick(Second), pick(Third), pick(Fourth)};
@@ -174,7 +174,7 @@ REPRISE_ALWAYS_INLINE void transpose(Lanes& a, Lanes& b, Lanes& c, Lanes& d) {
 #ifdef REPRISE_HAS_AVX2_PATH
 namespace detail {
 template <class Kernel, class... Arguments>
-__attribute__((target("avx2"), noinline)) void run_on_wide_lanes(Arguments... arguments) {
+REPRISE_AVX2_NOINLINE void run_on_wide_lanes(Arguments... arguments) {
   Kernel{}(arguments...);
 }
 template <class Kernel, class... Arguments>
@@ -189,7 +189,7 @@ REPRISE_NOINLINE void run_on_narrow_lanes(Arguments... arguments) {
 template <class Kernel, class... Arguments>
 REPRISE_ALWAYS_INLINE void run_on_lanes(Kernel /*kernel*/, Arguments... arguments) {
 #ifdef REPRISE_HAS_AVX2_PATH
-  if (__builtin_cpu_supports("avx2")) return detail::run_on_wide_lanes<Kernel>(arguments...);
+  if (REPRISE_CPU_HAS_AVX2()) return detail::run_on_wide_lanes<Kernel>(arguments...);
   detail::run_on_narrow_lanes<Kernel>(arguments...);
 #else
   Kernel{}(arguments...);
