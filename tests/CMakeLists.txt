@@ -20,6 +20,18 @@ function(reprise_test name)
                        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)
 endfunction()
 
+# reprise_manual_example(NAME PAGE library...) builds the first C++ block of docs/PAGE.
+function(reprise_manual_example name page)
+  set(manual "${PROJECT_SOURCE_DIR}/docs/${page}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manual}")
+  file(READ "${manual}" text)
+  string(REGEX MATCH "```cpp\n([^`]*)```" block "${text}")
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
+  add_executable(${name} "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
+  reprise_own_code(${name})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
   get_filename_component(folder "${suite}" DIRECTORY)

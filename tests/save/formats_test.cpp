@@ -35,9 +35,8 @@ struct Frozen : Scratch {
 
   void expect_all_open() const {
     expect(0, sampler + "verify log.replay.jsonl");
-    for (const std::string name : {"log", "live", "from-save"}) {
-      EXPECT_THAT(expect(0, sampler + "run " + name + ".replay.jsonl 2>notes"),
-                  EndsWith(last_hash));
+    for (const char* log : {"log.replay.jsonl", "live.replay.jsonl", "from-save.replay.jsonl"}) {
+      EXPECT_THAT(expect(0, sampler + "run 2>notes " + log), EndsWith(last_hash));
     }
     expect(0, sampler + "trace log.replay.jsonl --steps --all-states >new.trace");
     expect(0, sampler + "diff sampler.trace new.trace");
@@ -118,7 +117,7 @@ TEST(FilesAsPeopleSaveThem, AnyOtherSlipIsAnErrorWithItsLine) {
   for (const auto& [name, from, to, error] : slips) {
     const Frozen files;
     files.edit(name, from, to);
-    EXPECT_THAT(files.expect(2, sampler + "check " + name), HasSubstr(name + error));
+    EXPECT_THAT(files.expect(2, SAMPLER_PROGRAM " check " + name), HasSubstr(name + error));
   }
 }
 

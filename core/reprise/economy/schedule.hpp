@@ -39,7 +39,8 @@ struct Crossing {
 };
 
 /// solve_crossing over a schedule: advance_over, with its span cut to `real_seconds`, has reached
-/// or passed the level. Leaves the rates of the crossing's phase in `flow`.
+/// or passed the level (and come back, only if it does so within one ulp of that time). Leaves the
+/// rates of the crossing's phase in `flow`.
 std::optional<Crossing> solve_crossing_over(const Economy& economy, const Ledger& ledger,
                                             Flow& flow, const CatchUp& plan, Node node,
                                             double level);

@@ -71,7 +71,8 @@ struct Editor {
     std::vector<Json::Member>& members = object.members;
     double left = rng.unit() * weight_of(value);
     for (Json::Member& member : members) {
-      if ((left -= weight_of(member.value)) < 0) return edit(member.value, member.key);
+      left -= weight_of(member.value);
+      if (left < 0) return edit(member.value, member.key);
     }
     const int choice = members.empty() ? 0 : rng.below(6);
     const auto place = members.begin() + rng.below(std::ssize(members));

@@ -38,7 +38,7 @@ struct Player {
     for (const std::uint64_t last = tick + ticks; tick < last; run_tick()) {
       const std::unique_ptr<InputList> inputs = simulation.make_input_list();
       std::size_t count = 0;
-      instance->bot(bot_rng, [&](const Json& input) {
+      instance->bot(bot_rng, [&](Json&& input) {
         inputs->add(input);
         ++count;
         lines += input_line(tick + 1, input);
