@@ -98,6 +98,7 @@ class Blame {
 
   void fail(std::string_view check, Finding finding) {
     const std::string name(check);
+    finding.suspects.clear();  // One build always takes its arguments in one order.
     results_[name] = {name, Outcome::failed, 0, {}, std::move(finding)};
     if (culprit_.empty()) culprit_ = name;
   }

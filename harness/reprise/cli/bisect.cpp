@@ -132,7 +132,7 @@ class BisectCommand final : public Command {
       for (const std::string& commit : suspects)
         print(formatted("  {}\n", history.describe(commit)));
     }
-    print_diff(final_diff(program, suspects));
+    print_diff(final_diff(suspects));
     return ExitCode::diverged;
   }
 
@@ -214,15 +214,15 @@ class BisectCommand final : public Command {
   }
 
   // Against the last good commit, so that the report shows this change alone.
-  Verdict final_diff(const Program& program, const std::vector<std::string>& suspects) const {
+  Verdict final_diff(const std::vector<std::string>& suspects) const {
     const Side bad = job_.side_of(suspects.front());
     const std::string before = git(job_.history().tree(), {"rev-parse", suspects.back() + "^"});
     try {
-      Verdict verdict = diff_sides(program, job_.log, job_.side_of(before), bad, job_.locate);
+      Verdict verdict = diff_sides(job_.log, job_.side_of(before), bad, job_.locate);
       if (verdict.first_failure() != nullptr) return verdict;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the good commit will do.
     }
-    return diff_sides(program, job_.log, job_.side_of(good_), bad, job_.locate);
+    return diff_sides(job_.log, job_.side_of(good_), bad, job_.locate);
   }
 
   BisectJob job_;

@@ -89,7 +89,11 @@ class DiffCommand final : public Command {
     words_.resize(2);
     const Side a = side_of(program, words_[0], variation_a_);
     const Side b = side_of(program, words_[1], variation_b_);
-    return diff_sides(program, log_, a, b, options_);
+    Verdict verdict = diff_sides(log_, a, b, options_);
+    // One build always takes its arguments in one order.
+    std::optional<Finding>& finding = verdict.checks.front().finding;
+    if (finding && words_[0] == words_[1]) finding->suspects.clear();
+    return verdict;
   }
 
   Verdict diff_bundles(const Program& program) {

@@ -28,14 +28,16 @@ Scope scope_like(const Trace& trace, Scope scope) {
   return scope;
 }
 
-std::string next_command(const Program& program, const std::string& log, const Finding& finding,
-                         bool can_replay) {
-  const std::string tick = std::to_string(finding.tick);
-  if (can_replay) return shell_text({program.name, "run", log, "--until", tick});
-  if (!finding.system.empty() && !finding.fields.empty()) return {};
-  const std::uint64_t gap = finding.tick - finding.since;
-  return formatted("for a closer look, make both traces again with --from {} --until {} {}",
-                   finding.since, tick, gap <= 1 ? "--steps --state" : "--samples 1000");
+void add_next_step(Finding& finding, const Side& a, const Side& b) {
+  if (a.can_replay && b.can_replay) {
+    CommandLine command = b.run_command;
+    command.insert(command.end(), {"--until", std::to_string(finding.tick)});
+    if (!b.run_command.empty()) finding.reproduce = shell_text(command);
+  } else if (finding.system.empty() || finding.fields.empty()) {
+    finding.notes.push_back(formatted(
+        "for a closer look, make both traces again with --from {} --until {} {}", finding.since,
+        finding.tick, finding.is_exact() ? "--steps --state" : "--samples 1000"));
+  }
 }
 
 }  // namespace
@@ -76,8 +78,7 @@ Verdict diff_verdict(const std::string& log, Located located) {
   return verdict;
 }
 
-Verdict diff_sides(const Program& program, const std::string& log, const Side& a, const Side& b,
-                   LocateOptions options) {
+Verdict diff_sides(const std::string& log, const Side& a, const Side& b, LocateOptions options) {
   const bool can_replay = a.can_replay && b.can_replay;
   options.may_resume = can_replay;
   if (a.can_replay != b.can_replay) {
@@ -85,12 +86,7 @@ Verdict diff_sides(const Program& program, const std::string& log, const Side& a
   }
   Verdict verdict = diff_verdict(log, locate(a, b, options));
   if (std::optional<Finding>& finding = verdict.checks.front().finding) {
-    std::string next = next_command(program, log, *finding, can_replay);
-    if (can_replay) {
-      finding->reproduce = std::move(next);
-    } else if (!next.empty()) {
-      finding->notes.push_back(std::move(next));
-    }
+    add_next_step(*finding, a, b);
   }
   return verdict;
 }

@@ -17,8 +17,7 @@ Process build_named(const std::string& text);
 Verdict diff_verdict(const std::string& log, Located located);
 
 /// Locates the difference, and says what to run next.
-Verdict diff_sides(const Program& program, const std::string& log, const Side& a, const Side& b,
-                   LocateOptions options);
+Verdict diff_sides(const std::string& log, const Side& a, const Side& b, LocateOptions options);
 
 void print_diff(const Verdict& verdict);
 

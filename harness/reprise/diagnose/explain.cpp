@@ -130,12 +130,17 @@ Finding explain(const Comparison& comparison, const TracePair& traces, Parting p
 
 bool add_values(Finding& finding, const Comparison& comparison, const Json& a, const Json& b,
                 std::span<const std::string> float_paths) {
-  constexpr std::size_t most_kept = 200;
+  constexpr std::size_t most_kept = 400;
+  constexpr std::size_t most_of_one_column = 100;
+  std::map<std::string, std::size_t> kept_by_column;
   if (a.is_null() || b.is_null()) return false;
   finding.field_count = 0;
   finding.fields.clear();
   comparison.each_differing_value(a, b, [&](const std::string& path, const Json* x, const Json* y) {
-    if (++finding.field_count > most_kept) return;
+    ++finding.field_count;
+    if (finding.fields.size() == most_kept ||
+        ++kept_by_column[without_indices(path)] > most_of_one_column)
+      return;
     finding.fields.push_back(describe_difference(path, x, y, precision_at(path, float_paths)));
   });
   return finding.field_count > 0;

@@ -46,19 +46,23 @@ Trace read_answer(const Finished& finished, const std::string& program) {
 Side program_side(std::string name, Process program, const std::filesystem::path& log,
                   Variation variation) {
   const std::string shown = shell_text(program.command);
-  program.command.emplace_back("trace");
-  for (std::string& word : to_arguments(options_of(variation))) {
-    program.command.push_back(std::move(word));
-  }
-  return {std::move(name), [program, shown, log](Scope scope) {
-            Process process = program;
-            for (std::string& word : to_arguments(options_of(scope))) {
-              process.command.push_back(std::move(word));
-            }
-            process.command.push_back(log.string().starts_with('-') ? "./" + log.string()
-                                                                    : log.string());
-            return read_answer(run_process(process), shown);
-          }};
+  const auto command_for = [&](const char* verb) {
+    CommandLine command = program.command;
+    command.insert(command.end(),
+                   {verb, (log.string().starts_with('-') ? "./" : "") + log.string()});
+    for (std::string& word : to_arguments(options_of(variation)))
+      command.push_back(std::move(word));
+    return command;
+  };
+  CommandLine run_command = command_for("run");
+  program.command = command_for("trace");
+  const auto trace = [program, shown](Scope scope) {
+    Process process = program;
+    for (std::string& word : to_arguments(options_of(scope)))
+      process.command.push_back(std::move(word));
+    return read_answer(run_process(process), shown);
+  };
+  return {std::move(name), trace, true, std::move(run_command)};
 }
 
 Side recorded_side(std::string name, Trace trace) {

@@ -17,6 +17,8 @@ struct Side {
   std::function<Trace(const Scope& scope)> trace;
   /// A trace file has only what was written into it, whatever the scope.
   bool can_replay = true;
+  /// The command that replays the log on this side, where it is a program.
+  CommandLine run_command = {};
 };
 
 /// A build, with any emulator in front, asked through its `trace` command.

@@ -19,7 +19,7 @@ constexpr std::string_view page_head = R"(<!doctype html>
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 1100px; margin: 2em auto; padding: 0 1em; }
 h2 { border-top: 1px solid var(--line); padding-top: 1em; font-size: 1.15em; }
 h3 { font-size: 1em; } h4 { margin: 1.2em 0 .3em; }
-.scroll { overflow-x: auto; }
+.scroll { overflow: auto; max-height: 36em; } details { margin-top: 1.2em; }
 table { border-collapse: collapse; font-size: 13px; }
 th, td { padding: 2px 12px 2px 0; text-align: left; border-bottom: 1px solid var(--line); }
 td, pre, code { font-family: ui-monospace, monospace; font-size: 13px; }

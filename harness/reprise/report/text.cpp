@@ -28,9 +28,21 @@ std::string draw_lines(const DrawDifference& draw) {
                    shown(draw.first.a), shown(draw.first.b), describe_change(draw));
 }
 
+// A few from each column, so that one long column does not hide the others.
+std::vector<FieldDifference> fields_to_print(const Finding& finding) {
+  constexpr std::size_t most_of_one_column = 4;
+  if (finding.fields.size() <= most_fields_printed) return finding.fields;
+  std::vector<FieldDifference> shown;
+  std::map<std::string, std::size_t> by_column;
+  for (const FieldDifference& field : finding.fields) {
+    if (shown.size() == 2 * most_fields_printed) break;
+    if (++by_column[without_indices(field.path)] <= most_of_one_column) shown.push_back(field);
+  }
+  return shown;
+}
+
 std::string field_lines(const Finding& finding) {
-  const std::span shown(finding.fields.data(),
-                        std::min(finding.fields.size(), most_fields_printed));
+  const std::vector<FieldDifference> shown = fields_to_print(finding);
   std::size_t path_width = 0;
   std::size_t a_width = 0;
   std::size_t b_width = 0;
@@ -46,12 +58,7 @@ std::string field_lines(const Finding& finding) {
     text += field.ulps ? formatted("{:<{}}   {}\n", field.b, b_width, counted(*field.ulps, "ulp"))
                        : field.b + '\n';
   }
-  if (finding.field_count > shown.size()) {
-    const std::span paths(finding.paths.data(),
-                          std::min(finding.paths.size(), most_fields_printed));
-    text += formatted("    ... in {}\n", joined(paths));
-  }
-  return text;
+  return finding.field_count > shown.size() ? text + "    ...\n" : text;
 }
 
 std::string path_lines(const std::vector<std::string>& paths) {
