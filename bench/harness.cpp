@@ -2,6 +2,7 @@
 #include <reprise/replay/adapter.hpp>
 #include <reprise/replay/runner.hpp>
 #include <reprise/replay/saves.hpp>
+#include <reprise/state/xxh3.hpp>
 #include <reprise/world/simulation.hpp>
 
 #include <benchmark/benchmark.h>
@@ -88,14 +89,19 @@ void hash_world(benchmark::State& state) {
 BENCHMARK(hash_world)->Name("hash/standard")->Unit(benchmark::kMicrosecond);
 
 // The anchor: as many bytes as the state hash takes in, in one buffer.
-void hash_one_buffer(benchmark::State& state) {
+void hash_one_buffer(benchmark::State& state, detail::Xxh3 xxh3) {
   Hasher hasher;
   hasher.hash(*restore(world_simulation(), world_at_year_20()));
   const std::string buffer(hasher.bytes_hashed(), 'x');
-  for (auto _ : state) benchmark::DoNotOptimize(hash_bytes(buffer));
+  for (auto _ : state) benchmark::DoNotOptimize(xxh3.whole(buffer.data(), buffer.size()));
   state.SetBytesProcessed(state.iterations() * std::ssize(buffer));
 }
-BENCHMARK(hash_one_buffer)->Name("hash/xxh3_one_buffer")->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(hash_one_buffer, , detail::xxh3_of_this_file())
+    ->Name("hash/xxh3_one_buffer")
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(hash_one_buffer, , detail::fastest_xxh3())
+    ->Name("hash/xxh3_one_buffer/avx2")
+    ->Unit(benchmark::kMicrosecond);
 
 void hash_structs(benchmark::State& state) {
   const std::vector<Particle> particles(state.range(0));

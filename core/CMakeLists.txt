@@ -4,6 +4,10 @@ target_include_directories(reprise_base SYSTEM PUBLIC "$<BUILD_INTERFACE:${REPRI
 # It compiles fmt's engine, so it must be the first to include fmt.
 set_source_files_properties(reprise/base/format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 reprise_library(state state save LINK reprise::base)
+# MinGW does not align the stack for AVX.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT WIN32)
+  set_source_files_properties(reprise/state/xxh3_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+endif()
 
 # A simulation library keeps its floating-point flags to itself, and builds in its data/*.json.
 function(reprise_simulation_library name)

@@ -3,9 +3,7 @@
 #include <reprise/base/rng.hpp>
 #include <reprise/state/hash.hpp>
 #include <reprise/state/json.hpp>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include <reprise/state/xxh3.hpp>
 
 #include <bit>
 #include <charconv>
@@ -57,6 +55,13 @@ Hash Adapter<Hash>::from(const std::string& digits) {
   return Hash{bits};
 }
 
+detail::Xxh3 detail::fastest_xxh3() {
+#ifdef REPRISE_HAS_AVX2_PATH
+  if (__builtin_cpu_supports("avx2")) return xxh3_with_avx2;
+#endif
+  return xxh3_of_this_file();
+}
+
 Hash hash_bytes(std::string_view bytes) { return Hash{XXH3_64bits(bytes.data(), bytes.size())}; }
 
 Hash chain(Hash running, Hash next) {
@@ -68,7 +73,9 @@ Hash digest(const Json& value) {
   if (value.is_number()) return digest_of_number(value);
   if (const Json::Array* array = value.if_array()) {
     Hash running = tagged(JsonTag::list, array->size());
-    for (const Json& element : *array) running = chain(running, digest(element));
+    for (const Json& element : *array) {
+      running = chain(running, element.is_number() ? digest_of_number(element) : digest(element));
+    }
     return running;
   }
   if (const Json::Object* object = value.if_object()) {

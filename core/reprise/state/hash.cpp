@@ -4,11 +4,8 @@
 
 #include <reprise/state/json.hpp>
 #include <reprise/state/json_view.hpp>
+#include <reprise/state/path_stream.hpp>
 #include <reprise/state/real_bits.hpp>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-#include <boost/endian/conversion.hpp>
 
 #include <bit>
 #include <cstring>
@@ -17,61 +14,25 @@
 namespace reprise {
 namespace {
 
-// Small enough that a block of structs, and its widened column, stay in the first-level cache.
-constexpr std::size_t block_size = 512;
+using detail::block_size;
 
-struct PathNode {
-  XXH3_state_t stream;
+struct PathNode : detail::PathStream {
+  struct Member {
+    PathNode* node;
+    const Type* type;
+    const shape::Field* field;
+  };
+
   std::string name;
   std::string path;
   std::vector<PathNode*> children;
   std::size_t next_child = 0;  // Fields come in the same order each time, so this is tried first.
+  PathNode* elements = nullptr;
+  const shape::Field* record = nullptr;  // The record that `members` were looked up for.
+  std::vector<Member> members;
   std::uint64_t visits = 0;
-  std::uint64_t bytes = 0;
   Hash hash{};
-  bool is_used = false;
   bool holds_floats = false;
-
-  void add_bytes(const void* data, std::size_t size) {
-    if (!is_used) XXH3_64bits_reset(&stream);
-    is_used = true;
-    bytes += size;
-    XXH3_64bits_update(&stream, data, size);
-  }
-
-  void add_word(std::uint64_t word) {
-    boost::endian::native_to_little_inplace(word);
-    add_bytes(&word, sizeof word);
-  }
-
-  // Adds each Stored as a little-endian Word.
-  template <class Stored, class Word>
-  void add_column(Column column) {
-    const bool is_dense = column.stride == sizeof(Stored);
-    if (is_dense && sizeof(Stored) == sizeof(Word) && std::endian::native == std::endian::little) {
-      add_bytes(column.first, column.count * sizeof(Word));
-      return;
-    }
-    std::array<Word, block_size> block;
-    for (std::size_t start = 0; start < column.count; start += block_size) {
-      const std::size_t count = std::min(block_size, column.count - start);
-      const auto widen = [&](std::size_t stride) REPRISE_INLINE_LAMBDA {
-        const Column part{column[start], stride, count};
-        for (std::size_t i = 0; i < count; ++i) {
-          Stored stored;
-          std::memcpy(&stored, part[i], sizeof stored);
-          // NOLINTNEXTLINE(bugprone-signed-char-misuse): an int8_t is a number here.
-          block[i] = boost::endian::native_to_little(static_cast<Word>(stored));
-        }
-      };
-      if (is_dense) {
-        run_vectorized([&]() REPRISE_INLINE_LAMBDA { widen(sizeof(Stored)); });
-      } else {
-        widen(column.stride);
-      }
-      add_bytes(block.data(), count * sizeof(Word));
-    }
-  }
 };
 
 template <class Real>
@@ -94,8 +55,8 @@ class Hasher::Walk final : public Visitor {
 
   Hash run(StateView state) {
     for (PathNode& node : nodes) {
-      node.is_used = false;
-      node.visits = node.bytes = 0;
+      node.restart();
+      node.visits = 0;
     }
     open_.assign(1, &nodes.front());
     list_starts_.clear();
@@ -103,8 +64,8 @@ class Hasher::Walk final : public Visitor {
     state(*this);
     std::uint64_t sum = 0;
     for (PathNode& node : nodes) {
-      if (!node.is_used) continue;
-      node.hash = Hash{XXH3_64bits_digest(&node.stream)};
+      if (!node.is_used()) continue;
+      node.hash = Hash{node.finish()};
       sum += share_of_state_hash(node.path, node.hash);
     }
     return Hash{sum};
@@ -128,15 +89,15 @@ class Hasher::Walk final : public Visitor {
     open_.push_back(&node);
   }
 
-  void begin_list() override { list_starts_.push_back(child(*open_.back(), element_name).visits); }
+  void begin_list() override { list_starts_.push_back(elements_of(*open_.back()).visits); }
 
   void enter_element() override {
-    open_.push_back(&child(*open_.back(), element_name));
+    open_.push_back(&elements_of(*open_.back()));
     ++open_.back()->visits;
   }
 
   void end_list() override {
-    open_.back()->add_word(child(*open_.back(), element_name).visits - list_starts_.back());
+    open_.back()->add_word(elements_of(*open_.back()).visits - list_starts_.back());
     list_starts_.pop_back();
   }
 
@@ -159,6 +120,22 @@ class Hasher::Walk final : public Visitor {
     }
     parent.children.push_back(&node);
     return node;
+  }
+
+  PathNode& elements_of(PathNode& node) {
+    if (node.elements == nullptr) node.elements = &child(node, element_name);
+    return *node.elements;
+  }
+
+  std::span<const PathNode::Member> members_of(PathNode& node, const shape::Record& record) {
+    if (std::exchange(node.record, record.fields.data()) != record.fields.data()) {
+      node.members.clear();
+      for (const shape::Field& field : record.fields) {
+        if (field.type == nullptr) continue;
+        node.members.push_back({&child(node, field.name), &field.type(), &field});
+      }
+    }
+    return node.members;
   }
 
   void add(PathNode& node, const Type& type, Column column) {
@@ -201,25 +178,37 @@ class Hasher::Walk final : public Visitor {
   void add(PathNode& node, const shape::Record& record, std::size_t, Column column) {
     for (std::size_t start = 0; start < column.count; start += block_size) {
       const std::size_t count = std::min(block_size, column.count - start);
-      for (const shape::Field& field : record.fields) {
-        if (field.type == nullptr) continue;
-        add(child(node, field.name), field.type(),
-            {field.get(column[start]), column.stride, count});
+      for (const PathNode::Member& member : members_of(node, record)) {
+        add(*member.node, *member.type, {member.field->get(column[start]), column.stride, count});
       }
     }
   }
 
   void add(PathNode& node, const shape::Sequence& sequence, std::size_t, Column column) {
-    PathNode& elements = child(node, element_name);
+    PathNode& elements = elements_of(node);
     const Type& element = sequence.element();
+    // Many short lists of plain elements are put end to end, and hashed as one.
+    const bool gathers = column.count > 1 && plain_bytes(element) > 0;
+    std::size_t gathered = 0;
+    const auto add_gathered = [&] {
+      add(elements, element, {gathering_.data(), element.size, std::exchange(gathered, 0)});
+    };
+    const auto add_part = [&](Column part) {
+      const std::size_t bytes = part.count * element.size;
+      if (gathered * element.size + bytes > gathering_.size()) add_gathered();
+      if (!gathers || bytes > gathering_.size()) return add(elements, element, part);
+      if (bytes > 0) std::memcpy(gathering_.data() + gathered * element.size, part.first, bytes);
+      gathered += part.count;
+    };
     for (std::size_t i = 0; i < column.count; ++i) {
       node.add_word(sequence.size(column[i]));
-      sequence.each(column[i], [&](Column part) { add(elements, element, part); });
+      sequence.each(column[i], add_part);
     }
+    add_gathered();
   }
 
   void add(PathNode& node, const shape::Map& map, std::size_t, Column column) {
-    PathNode& entries = child(node, element_name);
+    PathNode& entries = elements_of(node);
     PathNode& keys = child(entries, "key");
     PathNode& values = child(entries, "value");
     for (std::size_t i = 0; i < column.count; ++i) {
@@ -261,6 +250,7 @@ class Hasher::Walk final : public Visitor {
     }
   }
 
+  alignas(64) std::array<std::byte, 16384> gathering_;
   std::vector<PathNode*> open_;
   std::vector<std::uint64_t> list_starts_;
 };
@@ -289,21 +279,21 @@ FieldHashes Hasher::fields() const {
 
 void Hasher::each_field(FunctionRef<void(const std::string&, Hash)> visit) const {
   for (const PathNode& node : walk_->nodes) {
-    if (node.is_used) visit(node.path, node.hash);
+    if (node.is_used()) visit(node.path, node.hash);
   }
 }
 
 std::vector<std::string> Hasher::float_paths() const {
   std::vector<std::string> paths;
   for (const PathNode& node : walk_->nodes) {
-    if (node.is_used && node.holds_floats) paths.push_back(node.path);
+    if (node.is_used() && node.holds_floats) paths.push_back(node.path);
   }
   return paths;
 }
 
 std::uint64_t Hasher::bytes_hashed() const {
   std::uint64_t bytes = 0;
-  for (const PathNode& node : walk_->nodes) bytes += node.bytes;
+  for (const PathNode& node : walk_->nodes) bytes += node.size();
   return bytes;
 }
 

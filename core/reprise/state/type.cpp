@@ -12,6 +12,25 @@ bool can_be_null(const Type& type) {
   return std::holds_alternative<shape::Optional>(type.shape);
 }
 
+bool is_scalar(const Type& type) {
+  return std::holds_alternative<shape::Integer>(type.shape) ||
+         std::holds_alternative<shape::Real>(type.shape) ||
+         std::holds_alternative<shape::Boolean>(type.shape);
+}
+
+std::size_t plain_bytes(const Type& type) {
+  if (is_scalar(type)) return type.size;
+  const auto* record = std::get_if<shape::Record>(&type.shape);
+  if (record == nullptr) return 0;
+  std::size_t sum = 0;
+  for (const shape::Field& field : record->fields) {
+    const std::size_t bytes = field.type != nullptr ? plain_bytes(field.type()) : 0;
+    if (bytes == 0) return 0;
+    sum += bytes;
+  }
+  return sum;
+}
+
 namespace detail {
 
 std::string name_in_signature(std::string_view signature) {

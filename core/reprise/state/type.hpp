@@ -121,6 +121,13 @@ struct Type {
 /// Whether a value of this type may be written as null, so that an optional must wrap it.
 bool can_be_null(const Type& type);
 
+/// A number, a bool or an enum.
+bool is_scalar(const Type& type);
+
+/// The bytes of numbers in a type that holds nothing else, so that a copy of its bytes reads the
+/// same. Zero for any other type.
+std::size_t plain_bytes(const Type& type);
+
 /// Calls `use` with a zero of the fixed-width type that has this size and sign.
 template <class Use>
 decltype(auto) with_integer_type(std::size_t size, bool is_signed, Use&& use) {

@@ -21,26 +21,6 @@ template <class Shape>
 concept ScalarShape = std::is_same_v<Shape, shape::Boolean> ||
                       std::is_same_v<Shape, shape::Integer> || std::is_same_v<Shape, shape::Real>;
 
-bool is_scalar(const Type& type) {
-  return std::holds_alternative<shape::Integer>(type.shape) ||
-         std::holds_alternative<shape::Real>(type.shape) ||
-         std::holds_alternative<shape::Boolean>(type.shape);
-}
-
-// How many of an object's bytes are its values, if it holds nothing but scalars; or else zero.
-std::size_t plain_bytes(const Type& type) {
-  if (is_scalar(type)) return type.size;
-  const auto* record = std::get_if<shape::Record>(&type.shape);
-  if (record == nullptr) return 0;
-  std::size_t sum = 0;
-  for (const shape::Field& field : record->fields) {
-    const std::size_t bytes = field.type != nullptr ? plain_bytes(field.type()) : 0;
-    if (bytes == 0) return 0;
-    sum += bytes;
-  }
-  return sum;
-}
-
 class SnapshotWriter final : public Visitor {
  public:
   explicit SnapshotWriter(Tape& tape) : tape_(tape) {}
