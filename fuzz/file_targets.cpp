@@ -1,6 +1,7 @@
 #include "fuzz/targets.hpp"
 
 #include <reprise/replay/golden.hpp>
+#include <reprise/trace/bundle.hpp>
 #include <reprise/trace/ticks.hpp>
 
 namespace reprise::fuzz {
@@ -30,7 +31,12 @@ void fuzz_golden(std::string_view input) {
 }
 
 void fuzz_trace(std::string_view input) {
-  auto trace = unless_refused([&] { return parse_trace(input, "trace"); });
+  const auto trace = unless_refused([&] {
+    // A bundle is a trace after one more line.
+    return input.find("reprise_bundle") == std::string_view::npos
+               ? parse_trace(input, "trace")
+               : parse_bundle(input, "bundle").trace;
+  });
   if (!trace) return;
   const std::string text = trace_text(*trace);
   expect(trace_text(parse_trace(text, "trace")) == text, "writing and reading changed a trace");
