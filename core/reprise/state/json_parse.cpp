@@ -202,7 +202,10 @@ class Parser {
     if (is_blank(text)) builder.fail(first_line, "empty; expected JSON");
     parser_.reset();
     for (builder.line = first_line; !text.empty(); ++builder.line) {
-      const std::string_view line = take_line(text);
+      std::string_view line = take_line(text);
+      // Boost.JSON 1.81 reads past the end of a text whose last bytes close a comment.
+      std::string ended;
+      if (allows_comments_ && line.ends_with('/')) line = ended.assign(line).append("\n");
       error_code error;
       std::size_t used = 0;
       if (!parser_.done())
