@@ -41,9 +41,8 @@ class SavedGame {
   /// Saves the state as it is after this tick. Throws Error, and leaves the file as it was, if the
   /// state could not be loaded again, the file is from a newer version, or the write fails.
   void save(std::uint64_t tick) {
-    const SaveFile made{std::string(Sim::name), version, tick, seed_, config_,
-                        session_->save(),       {}};
-    write_save_file(path_, made, [](SaveFile stored) { load(std::move(stored)); });
+    SaveFile made{std::string(Sim::name), version, tick, seed_, config_, session_->save(), {}};
+    write_save_file(path_, std::move(made), [](SaveFile stored) { load(std::move(stored)); });
   }
 
  private:

@@ -70,9 +70,9 @@ fs::path keep_aside(const fs::path& path) {
   return aside;
 }
 
-void write_save_file(const fs::path& path, const SaveFile& save,
-                     FunctionRef<void(SaveFile)> try_load) {
+void write_save_file(const fs::path& path, SaveFile save, FunctionRef<void(SaveFile)> try_load) {
   const std::string text = encode_save(save);
+  save.state = {};  // The trial load makes a tree of its own, and two would double the memory.
   try {
     if (text.size() > limits::stored_file_bytes) {
       throw Error(formatted("{}: larger than the limit for a save", path.string()));

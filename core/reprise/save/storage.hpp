@@ -29,7 +29,7 @@ std::filesystem::path keep_aside(const std::filesystem::path& path);
 /// Writes the file atomically. `try_load` throws LoadError for a save that this build cannot load.
 /// Such a state is not written. Such a file is kept aside first or, if it is from a newer version,
 /// left as it is. Throws Error unless the save was written.
-void write_save_file(const std::filesystem::path& path, const SaveFile& save,
+void write_save_file(const std::filesystem::path& path, SaveFile save,
                      FunctionRef<void(SaveFile)> try_load);
 
 }  // namespace reprise

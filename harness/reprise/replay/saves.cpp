@@ -16,8 +16,9 @@ std::unique_ptr<Instance> restore(const Simulation& simulation, SaveFile save) {
 }
 
 void write_save_file(const std::filesystem::path& path, const Simulation& simulation,
-                     const SaveFile& save) {
-  write_save_file(path, save, [&](SaveFile stored) { restore(simulation, std::move(stored)); });
+                     SaveFile save) {
+  write_save_file(path, std::move(save),
+                  [&](SaveFile stored) { restore(simulation, std::move(stored)); });
 }
 
 }  // namespace reprise

@@ -15,6 +15,6 @@ std::unique_ptr<Instance> restore(const Simulation& simulation, SaveFile save);
 
 /// Throws Error unless the save was written.
 void write_save_file(const std::filesystem::path& path, const Simulation& simulation,
-                     const SaveFile& save);
+                     SaveFile save);
 
 }  // namespace reprise
