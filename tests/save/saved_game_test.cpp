@@ -209,8 +209,9 @@ TEST(WriteFile, AWriterKilledAtAnyMomentLeavesTheOldFileOrTheNewOne) {
     const pid_t writer = fork();
     ASSERT_GE(writer, 0);
     close(started[1]);
-    for (std::size_t turn = 1; writer == 0; ++turn) {
-      if (try_write_file(scratch / "f", texts[turn % 2])) _exit(1);
+    if (writer == 0) {
+      for (std::size_t turn = 1; !try_write_file(scratch / "f", texts[turn % 2]);) ++turn;
+      _exit(1);
     }
     char nothing = 0;
     ASSERT_EQ(read(started[0], &nothing, 1), 0);  // Returns once the writer has closed its end.

@@ -18,6 +18,18 @@ namespace fs = std::filesystem;
 // The exit codes that `git bisect run` reads.
 enum class Judgement { good = 0, bad = 1, skip = 125 };
 
+// The user knows a file by its place in the repository, and not in our clone.
+Trace with_sites_relative_to(const std::string& tree, Trace trace) {
+  for (Sample& sample : trace.samples) {
+    for (Step& step : sample.steps) {
+      for (DrawSite& site : step.draws.sites) {
+        if (site.file.starts_with(tree)) site.file.erase(0, tree.size());
+      }
+    }
+  }
+  return trace;
+}
+
 // What `bisect` hands to each `bisect-step` that git starts.
 struct BisectJob {
   std::string log;
@@ -57,7 +69,10 @@ struct BisectJob {
     std::optional<Process> program = history().build(commit);
     if (!program) throw Error("it does not build: " + history().build_log(commit).string());
     program->folder = origin;
-    return program_side(history().describe(commit), std::move(*program), log);
+    Side side = program_side(history().describe(commit), std::move(*program), log);
+    side.trace = [trace = side.trace, tree = history().tree().generic_string() + '/'](
+                     const Scope& scope) { return with_sites_relative_to(tree, trace(scope)); };
+    return side;
   }
 
   bool parts_from_good(const std::string& commit) const {

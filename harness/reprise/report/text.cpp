@@ -21,7 +21,12 @@ std::string draw_lines(const DrawDifference& draw) {
   const auto shown = [&](const std::optional<ShownDraw>& side) -> std::string {
     if (!side) return "(no such draw)";
     const bool with_value = draw.change == DrawChange::other_value;
-    return to_string(side->site) + (with_value ? "  gave " + to_string(side->value) : "");
+    // Lines may have moved, so the call helps to tell two sites apart.
+    const DrawRow& row = draw.first;
+    const bool with_call = row.a && row.b && row.a->site.call != row.b->site.call;
+    return to_string(side->site) +
+           (with_call ? formatted("  {}()", *to_json(side->site.call).if_string()) : "") +
+           (with_value ? "  gave " + to_string(side->value) : "");
   };
   return formatted("  first differing draw: number {} of {}this tick\n    a  {}\n    b  {}    {}\n",
                    draw.first.number, draw.among.empty() ? "" : draw.among + " in ",
