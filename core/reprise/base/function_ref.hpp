@@ -19,7 +19,7 @@ class FunctionRef<Result(Arguments...)> {
              std::is_invocable_r_v<Result, Callable&, Arguments...>)
   FunctionRef(Callable&& callable)  // NOLINT(bugprone-forwarding-reference-overload)
       : callable_(const_cast<void*>(static_cast<const void*>(std::addressof(callable)))),
-        call_([](void* target, Arguments... arguments) -> Result {
+        call_([](void* target, Arguments... arguments) -> Result {  // NOLINT(performance-*)
           return (*static_cast<std::remove_reference_t<Callable>*>(target))(
               std::forward<Arguments>(arguments)...);
         }) {}

@@ -47,8 +47,8 @@ std::string git(const fs::path& folder, CommandLine arguments) {
   return finished.output.substr(0, finished.output.find_last_not_of("\r\n") + 1);
 }
 
-History::History(fs::path cache, BuildRecipe recipe)
-    : cache_(fs::absolute(std::move(cache))), recipe_(std::move(recipe)) {}
+History::History(const fs::path& cache, BuildRecipe recipe)
+    : cache_(fs::absolute(cache)), recipe_(std::move(recipe)) {}
 
 void History::prepare(const fs::path& git_folder) const {
   if (fs::exists(tree() / ".git")) return;

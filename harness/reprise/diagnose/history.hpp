@@ -23,7 +23,7 @@ struct BuildRecipe {
 class History {
  public:
   /// `cache` holds the clone and the builds, and is kept.
-  History(std::filesystem::path cache, BuildRecipe recipe);
+  History(const std::filesystem::path& cache, BuildRecipe recipe);
 
   /// Makes the clone if need be. It borrows the repository's objects, so it sees every commit.
   void prepare(const std::filesystem::path& git_folder) const;

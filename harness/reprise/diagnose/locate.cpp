@@ -23,12 +23,12 @@ const Json& state_after(const Sample& sample, const std::string& system) {
 
 // A step that a side did not run, or one that left the tick's last word, needs no state of its own.
 bool later_steps_changed_state(const Sample& sample, const std::string& system) {
-  for (auto step = sample.steps.rbegin(); step != sample.steps.rend(); ++step) {
-    if (step->system == system) return false;
-    if (!step->changed.empty()) break;
+  bool has_run = false;
+  for (const Step& step : sample.steps) {
+    if (has_run && !step.changed.empty()) return true;
+    has_run |= step.system == system;
   }
-  return std::any_of(sample.steps.begin(), sample.steps.end(),
-                     [&](const Step& step) { return step.system == system; });
+  return false;
 }
 
 struct SaveFolders {
