@@ -1,7 +1,8 @@
 #include <reprise/diagnose/save_keeper.hpp>
 
-#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
+
+#include <fstream>
 
 namespace reprise {
 
@@ -14,7 +15,11 @@ std::uint64_t SaveKeeper::next_stop(const Run& run, std::uint64_t tick) {
 }
 
 void SaveKeeper::keep(const Run& run) const {
-  write_file(folder_ / formatted("{}.json", run.tick()), encode_save(run.save()));
+  // Not synced: it is gone when the command ends, and waiting for the disk would slow the run.
+  const fs::path path = folder_ / formatted("{}.json", run.tick());
+  if (!(std::ofstream(path, std::ios::binary) << encode_save(run.save()) << std::flush)) {
+    throw Error(formatted("{}: cannot be written", path.string()));
+  }
 }
 
 void SaveKeeper::on_stop(const Run& run) {
