@@ -6,6 +6,7 @@
 #include <reprise/state/from_json.hpp>
 #include <reprise/state/json_parse.hpp>
 #include <reprise/state/to_json.hpp>
+#include <reprise/trace/ticks.hpp>
 
 #include <boost/predef/architecture.h>
 #include <boost/config.hpp>
@@ -55,6 +56,16 @@ TraceHeader read_trace_header(JsonView line) {
   return from_json<TraceHeader>(line);
 }
 
+TraceEnd read_trace_end(JsonView json) {
+  auto end = from_json<TraceEnd>(json, Missing::keeps_its_default);
+  try {
+    Ranges::parse(end.refused);
+  } catch (const Error& error) {
+    json["refused"].fail(error.what());
+  }
+  return end;
+}
+
 std::string_view architecture() {
   if (BOOST_ARCH_X86_64) return "x86-64";
   if (BOOST_ARCH_X86_32) return "x86";
@@ -96,7 +107,7 @@ Trace parse_trace(std::string_view text, std::string_view file) {
       trace.header = read_trace_header(view);
     } else if (const std::optional<JsonView> end = view.find("end")) {
       view.allow_keys({"end"});
-      trace.end = from_json<TraceEnd>(*end, Missing::keeps_its_default);
+      trace.end = read_trace_end(*end);
       has_end = true;
     } else {
       trace.samples.push_back(read_sample(std::move(line), trace));
