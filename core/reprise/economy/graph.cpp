@@ -2,11 +2,11 @@
 #include <reprise/base/limits.hpp>
 #include <reprise/base/strict_fp.hpp>
 #include <reprise/base/text.hpp>
+#include <reprise/economy/counting_sort.hpp>
 #include <reprise/economy/plan.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <queue>
 #include <tuple>
 #include <utility>
@@ -125,19 +125,20 @@ void order_nodes(Graph& graph, const std::vector<Link>& links) {
     ++waiting[links[i].to];
     next_out[i] = std::exchange(first_out[links[i].from], i);
   }
-  std::priority_queue<std::uint32_t, std::vector<std::uint32_t>, std::greater<>> ready;
-  for (std::uint32_t node = 0; node < count; ++node) {
-    if (waiting[node] == 0) ready.push(node);
-  }
+  // Only nodes that the scan has passed need the heap, and most specs have few of those.
+  std::priority_queue<std::uint32_t, std::vector<std::uint32_t>, std::greater<>> passed;
   graph.order.reserve(count);
-  while (!ready.empty()) {
-    const std::uint32_t node = ready.top();
-    ready.pop();
-    graph.order.push_back(Node{node});
-    for (std::uint32_t i = first_out[node]; i != nowhere; i = next_out[i]) {
-      const std::uint32_t to = links[i].to;
-      graph.degrees[to] = std::max(graph.degrees[to], graph.degrees[node] + 1);
-      if (--waiting[to] == 0) ready.push(to);
+  for (std::uint32_t scanned = 0; scanned < count; ++scanned) {
+    if (waiting[scanned] == 0) passed.push(scanned);
+    while (!passed.empty()) {
+      const std::uint32_t node = passed.top();
+      passed.pop();
+      graph.order.push_back(Node{node});
+      for (std::uint32_t i = first_out[node]; i != nowhere; i = next_out[i]) {
+        const std::uint32_t to = links[i].to;
+        graph.degrees[to] = std::max(graph.degrees[to], graph.degrees[node] + 1);
+        if (--waiting[to] == 0 && to < scanned) passed.push(to);
+      }
     }
   }
   if (graph.order.size() < count) fail_on_cycle(graph, links, waiting);
@@ -157,27 +158,23 @@ void order_edges(Graph& graph, const EconomySpec& spec, const std::vector<Link>&
   for (std::uint32_t i = 0; i < position.size(); ++i) {
     position[static_cast<std::size_t>(graph.order[i])] = i + 1;
   }
-  // A counting sort on the producer leaves only each producer's own few edges to compare.
-  const auto producer = [&](const Link& link) {
-    return link.from == nowhere ? 0 : position[link.from];
-  };
-  std::vector<std::uint32_t> starts(position.size() + 2);
-  for (const Link& link : links) ++starts[producer(link)];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> keys(links.size());
-  for (std::uint32_t i = 0; i < links.size(); ++i) {
-    keys[--starts[producer(links[i])]] = {position[links[i].to], i};
-  }
-  for (std::size_t from = 0; from + 1 < starts.size(); ++from) {
-    std::sort(keys.data() + starts[from], keys.data() + starts[from + 1],
-              [&](const auto& a, const auto& b) {
-                if (a.first != b.first) return a.first < b.first;
-                return std::tie(spec.edges[a.second].per, a.second) <
-                       std::tie(spec.edges[b.second].per, b.second);
-              });
+  std::vector<std::uint32_t> order = detail::indices_below(links.size());
+  detail::counting_sort(order, position.size(),
+                        [&](std::uint32_t i) { return position[links[i].to]; });
+  detail::counting_sort(order, position.size(), [&](std::uint32_t i) {
+    return links[i].from == nowhere ? 0 : position[links[i].from];
+  });
+  for (auto first = order.begin(), end = first; first != order.end(); first = end) {
+    end = std::find_if(first, order.end(), [&](std::uint32_t i) {
+      return links[i].from != links[*first].from || links[i].to != links[*first].to;
+    });
+    if (end - first == 1) continue;
+    std::sort(first, end, [&](std::uint32_t a, std::uint32_t b) {
+      return std::tie(spec.edges[a].per, a) < std::tie(spec.edges[b].per, b);
+    });
   }
   graph.edges.reserve(links.size());
-  for (const auto& [key, i] : keys) {
+  for (const std::uint32_t i : order) {
     Edge& edge = graph.edges.emplace_back(
         Edge{{}, Node{links[i].to}, spec.edges[i].per, {}, spec.edges[i].scale, i, 0});
     if (links[i].from != nowhere) edge.from = Node{links[i].from};

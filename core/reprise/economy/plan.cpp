@@ -2,10 +2,11 @@
 #include <reprise/base/lanes.hpp>
 #include <reprise/base/strict_fp.hpp>
 #include <reprise/base/text.hpp>
+#include <reprise/economy/counting_sort.hpp>
 #include <reprise/economy/plan.hpp>
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 namespace reprise::economy::detail {
 namespace {
@@ -13,23 +14,20 @@ namespace {
 void lay_out_rows(Graph& graph) {
   std::vector<std::uint32_t> slots(graph.node_count);
   for (const Edge& edge : graph.edges) ++slots[static_cast<std::size_t>(edge.to)];
+  // By degree. Rows of one length stay together, so the integrator's branches are easy to predict.
+  std::vector<std::uint32_t> nodes = indices_below(graph.node_count);
+  counting_sort(nodes, *std::max_element(slots.begin(), slots.end()),
+                [&](std::uint32_t node) { return slots[node]; });
+  counting_sort(nodes, graph.depth, [&](std::uint32_t node) { return graph.degrees[node]; });
   graph.rows.reserve(graph.node_count);
-  for (std::uint32_t node = 0; node < graph.node_count; ++node) {
-    graph.rows.push_back({node, slots[node]});
-  }
-  // Rows of one length stay together, which makes the integrator's branches easy to predict.
-  std::sort(graph.rows.begin(), graph.rows.end(), [&](const Row& a, const Row& b) {
-    return std::tie(graph.degrees[a.node], a.end_slot, a.node) <
-           std::tie(graph.degrees[b.node], b.end_slot, b.node);
-  });
   std::uint32_t used = 0;
-  for (std::uint32_t index = 0; index < graph.node_count; ++index) {
-    Row& row = graph.rows[index];
-    slots[row.node] = used;
-    row.end_slot = used += row.end_slot;
-    if (graph.degrees[row.node] > lane_count * graph.first_row.size()) {
-      graph.first_row.push_back(index);
+  for (const std::uint32_t node : nodes) {
+    if (graph.degrees[node] > lane_count * graph.first_row.size()) {
+      graph.first_row.push_back(static_cast<std::uint32_t>(graph.rows.size()));
     }
+    const std::uint32_t length = std::exchange(slots[node], used);
+    used += length;
+    graph.rows.push_back({node, used});
   }
   const auto unit = static_cast<Node>(graph.blocks * lane_count);
   graph.producers.resize(graph.edges.size());

@@ -3,16 +3,18 @@
 
 #include <reprise/economy/graph.hpp>
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include <cstdint>
 #include <limits>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 namespace reprise::economy::detail {
 
 /// Is only ever searched, so its order cannot reach a result.
-using NameIndex = std::unordered_map<std::string_view, std::uint32_t>;
+using NameIndex =
+    boost::unordered_flat_map<std::string_view, std::uint32_t, std::hash<std::string_view>>;
 
 /// A node, and where its incoming edges' slots end. They start where the last row's ended.
 struct Row {
