@@ -174,10 +174,11 @@ struct TownSim {
       ++town.taxes;
       if (has("two-keys") && town.keys == 3) town.price = std::nan("");
     });
+    if (town.day == fault_tick) tick.system("rare", [&] { rare(town); });
+    // Last, since threads that end leave the heap in an order of their own.
     if (is_due && town.day < fault_tick + 6) {
       tick.system("threads", [&] { town.total += sum_on_threads(); });
     }
-    if (town.day == fault_tick) tick.system("rare", [&] { rare(town); });
     if (town.day == fault_tick + 1) town.position = 0;
   }
 
