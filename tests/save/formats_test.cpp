@@ -74,8 +74,10 @@ TEST(FrozenFiles, TheCoresSavesStillPlay) {
 
 void reverse_keys(Json& value) {
   if (Json::Object* object = value.if_object()) {
-    std::reverse(object->members.begin(), object->members.end());
-    for (Json::Member& member : object->members) reverse_keys(member.value);
+    Json::Members reversed;
+    for (const auto& [key, member] : *object) reversed.emplace(reversed.begin(), key, member);
+    for (auto& member : reversed) reverse_keys(member.second);
+    value = Json::object(std::move(reversed));
   }
 }
 

@@ -56,9 +56,8 @@ struct PurseSim {
 using PurseGame = SavedGame<PurseSim>;
 constexpr std::uint64_t fresh_seed = 7;
 
-std::string purse_save(std::uint32_t version, std::initializer_list<Json::Member> members,
-                       std::string sim = "purse") {
-  Json state = Json::Object{members, {}};
+std::string purse_save(std::uint32_t version, Json::Members members, std::string sim = "purse") {
+  Json state = Json::object(std::move(members));
   state.set("notes", {});
   return encode_save({std::move(sim), version, 30, 1, {}, state, {}});
 }

@@ -130,7 +130,7 @@ TEST(Corpora, UseEveryCommandAndModeASaveAndACentury) {
     if (entry.path().extension() != ".jsonl") continue;
     parse_json_lines(read_file(entry.path(), limits::stored_file_bytes), "log", [&](Json&& line) {
       if (const Json* input = line.find("input")) {
-        commands.insert(JsonView(*input).object().members.at(0).key);
+        commands.insert(JsonView(*input).object()[0].key);
       } else {
         headers += to_text(line);
       }

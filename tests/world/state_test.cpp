@@ -75,7 +75,7 @@ TEST(Invariants, EachKindOfFaultIsNamedByItsPath) {
 void gather_numbers(Json& json, std::vector<Json*>& numbers) {
   if (json.is_number()) numbers.push_back(&json);
   if (Json::Object* object = json.if_object()) {
-    for (Json::Member& member : object->members) gather_numbers(member.value, numbers);
+    for (Json& member : object->values()) gather_numbers(member, numbers);
   } else if (Json::Array* array = json.if_array(); array != nullptr && !array->empty()) {
     gather_numbers(array->front(), numbers);
     if (array->size() > 1) gather_numbers(array->back(), numbers);

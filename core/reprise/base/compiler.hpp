@@ -9,11 +9,13 @@
 #define REPRISE_INLINE_LAMBDA [[msvc::forceinline]]
 #define REPRISE_NOINLINE __declspec(noinline)
 #define REPRISE_SIGNATURE __FUNCSIG__
+#define REPRISE_UNROLL
 #else
 #define REPRISE_ALWAYS_INLINE inline __attribute__((always_inline))
 #define REPRISE_INLINE_LAMBDA __attribute__((always_inline))
 #define REPRISE_NOINLINE __attribute__((noinline))
 #define REPRISE_SIGNATURE __PRETTY_FUNCTION__
+#define REPRISE_UNROLL _Pragma("GCC unroll 8")
 #define REPRISE_HAS_VECTOR_TYPES 1
 #endif
 

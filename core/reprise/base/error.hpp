@@ -12,6 +12,12 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// An Error whose message starts with its file, so a caller has no place to add.
+class FileError : public Error {
+ public:
+  using Error::Error;
+};
+
 /// Why an input was not applied; empty if it was.
 using Refusal = std::optional<std::string>;
 

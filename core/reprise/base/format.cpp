@@ -4,16 +4,14 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
-#include <array>
+#include <cmath>
 
 namespace reprise {
 namespace {
 
 template <class Number>
-void append_shortest(std::string& text, Number number) {
-  std::array<char, 32> digits;
-  const char* end = fmt::format_to(digits.data(), FMT_COMPILE("{}"), number);
-  text.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
+char* write_shortest(char* out, Number number) {
+  return fmt::format_to(out, FMT_COMPILE("{}"), number);
 }
 
 }  // namespace
@@ -22,10 +20,19 @@ std::string formatted_from(fmt::string_view pattern, fmt::format_args arguments)
   return fmt::vformat(pattern, arguments);
 }
 
-void append_number(std::string& text, double number) { append_shortest(text, number); }
-void append_number(std::string& text, float number) { append_shortest(text, number); }
-void append_number(std::string& text, std::int64_t number) { append_shortest(text, number); }
-void append_number(std::string& text, std::uint64_t number) { append_shortest(text, number); }
+char* write_number(char* out, double number) {
+  // Many doubles are small whole numbers, which read the same as integers and are far quicker.
+  const double size = std::fabs(number);
+  if (size < 1e15 && size == static_cast<double>(static_cast<std::int64_t>(size))) {
+    if (std::signbit(number)) *out++ = '-';
+    return write_number(out, static_cast<std::uint64_t>(static_cast<std::int64_t>(size)));
+  }
+  return write_shortest(out, number);
+}
+
+char* write_number(char* out, float number) { return write_shortest(out, number); }
+char* write_number(char* out, std::int64_t number) { return write_shortest(out, number); }
+char* write_number(char* out, std::uint64_t number) { return write_shortest(out, number); }
 
 std::string counted(std::uint64_t count, std::string_view noun) {
   return formatted("{} {}{}", count, noun, count == 1 ? "" : "s");

@@ -72,7 +72,7 @@ std::string state_text(const LatticeSave& save) {
 void read_state(JsonView state, LatticeSave& save) {
   state.allow_keys({"stocks", "atMs"});
   std::vector<double> stocks;
-  for (const Json::Member& member : state["stocks"].object().members) {
+  for (const auto& member : state["stocks"].object()) {
     save.names.push_back(member.key);
     stocks.push_back(state.view_of(member.value).number());
   }

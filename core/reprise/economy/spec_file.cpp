@@ -76,7 +76,7 @@ EconomyFile read_economy(JsonView json, std::span<const std::string_view> other_
 
   Stocks stocks = zero_stocks(economy);
   if (const auto given = json.find("stocks")) {
-    for (const Json::Member& member : given->object().members) {
+    for (const auto& member : given->object()) {
       const JsonView value = json.view_of(member.value);
       const double stock = value.number();
       stocks[read_node(value, member.key, economy)] = stock;

@@ -44,6 +44,13 @@ class ValuesBy {
   const double* begin() const { return data(); }
   const double* end() const { return data() + size(); }
 
+  void clear() { *this = {}; }
+  void push_back(double value) {
+    size_ = size() + 1;
+    values_.resize(padded(size_));
+    values_[size_ - 1] = value;
+  }
+
   friend bool operator==(const ValuesBy&, const ValuesBy&) = default;
 
  private:
@@ -63,10 +70,3 @@ using GateRatios = ValuesBy<Gate>;
 inline const GateRatios no_gates;
 
 }  // namespace reprise::economy
-
-template <class Handle>
-struct reprise::Adapter<reprise::economy::ValuesBy<Handle>> {
-  using Values = economy::ValuesBy<Handle>;
-  static std::vector<double> to(const Values& values) { return {values.begin(), values.end()}; }
-  static Values from(const std::vector<double>& values) { return Values(values); }
-};

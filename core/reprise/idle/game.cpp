@@ -97,7 +97,7 @@ std::vector<ShopItem> read_shop(JsonView json, const Game& game) {
 
 std::vector<Weight> read_weights(JsonView json, const Game& game, std::string_view gate) {
   std::vector<Weight> weights;
-  for (const Json::Member& member : json.object().members) {
+  for (const auto& member : json.object()) {
     const JsonView each = json.view_of(member.value);
     weights.push_back(
         {economy::read_steady_node(each, member.key, game.economy, "gate " + in_quotes(gate)),
@@ -138,7 +138,7 @@ std::vector<GateRule> read_gate_rules(JsonView json, const Game& game) {
   const std::span<const std::string> gates = game.economy.gates();
   std::vector<std::optional<GateRule>> given(gates.size());
   if (const auto rules = json.find("gate_rules")) {
-    for (const Json::Member& member : rules->object().members) {
+    for (const auto& member : rules->object()) {
       const JsonView rule = json.view_of(member.value);
       const auto gate = game.economy.find_gate(member.key);
       if (!gate) rule.fail(R"(no such gate: add it to "gates", or correct the name here)");
@@ -182,7 +182,7 @@ Game read_game(JsonView json) {
   economy::EconomyFile file = economy::read_economy(json, game_keys);
   Game game{file.economy, std::move(file.stocks)};
   if (const auto stocks = json.find("stocks")) {
-    for (const Json::Member& stock : stocks->object().members) {
+    for (const auto& stock : stocks->object()) {
       economy::read_not_negative(json.view_of(stock.value));
     }
   }

@@ -41,7 +41,7 @@ SaveFile read_envelope(Json document, std::string_view file) {
   const auto stored = from_json<Hash>(root["checksum"]);
   root["state"];  // Must be there.
   save.state = document.take("state");
-  if (Json::Object* state = save.state.if_object()) state->file = file;
+  if (Json::Object* state = save.state.if_object()) state->set_file(std::string(file));
   if (stored != checksum_of(save)) {
     throw LoadError(LoadFault::corrupt,
                     formatted("{}: the checksum does not match the contents", file));

@@ -100,13 +100,18 @@ void fill_sequence(void* object, std::size_t count, FunctionRef<void(void*)> rea
   T& container = as<T>(object);
   if constexpr (Growable<T>) {
     container.clear();
-    if constexpr (std::is_scalar_v<Element> && requires { container.reserve(count); }) {
+    // Not for large elements: a short file could ask for a great deal of memory.
+    if constexpr (sizeof(Element) <= 64 && requires { container.reserve(count); }) {
       container.reserve(count);
     }
     for (std::size_t i = 0; i < count; ++i) {
       Element element{};
       read(std::addressof(element));
-      container.insert(container.end(), std::move(element));
+      if constexpr (requires { container.push_back(std::move(element)); }) {
+        container.push_back(std::move(element));
+      } else {
+        container.insert(container.end(), std::move(element));
+      }
     }
   } else {
     for (Element& element : container) read(std::addressof(element));
@@ -116,7 +121,11 @@ void fill_sequence(void* object, std::size_t count, FunctionRef<void(void*)> rea
 template <class T>
 shape::Sequence sequence_shape() {
   using Element = ElementOf<T>;
-  shape::Sequence sequence{&type_of<Element>, !Growable<T>, &size_of<T>, &each_element<T>, nullptr};
+  shape::Sequence sequence{&type_of<Element>, !Growable<T>,     &size_of<T>,
+                           nullptr,           &each_element<T>, nullptr};
+  if constexpr (requires(const T& container) { std::data(container); }) {
+    sequence.data = [](const void* object) -> const void* { return std::data(as<T>(object)); };
+  }
   if constexpr (Growable<T> ? std::default_initializable<Element> && std::movable<Element>
                             : std::is_same_v<decltype(*std::begin(std::declval<T&>())), Element&>) {
     sequence.fill = &fill_sequence<T>;

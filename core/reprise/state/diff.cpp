@@ -37,7 +37,7 @@ class PairWalk {
     for (std::size_t i = 0; i < std::max(a.size(), b.size()); ++i) {
       const Json* in_a = i < a.size() ? &a[i] : nullptr;
       const Json* in_b = i < b.size() ? &b[i] : nullptr;
-      if (in_a && in_b && in_a->is_number() && digest(*in_a) == digest(*in_b)) continue;
+      if (in_a && in_b && digest(*in_a) == digest(*in_b)) continue;
       append_path_index(path_, i);
       compare(in_a, in_b);
       path_.resize(length);
@@ -45,15 +45,13 @@ class PairWalk {
   }
 
   void compare(const Json::Object& a, const Json::Object& b) {
-    const auto same_key = [](const auto& x, const auto& y) { return x.key == y.key; };
-    const auto [rest_a, rest_b] = std::mismatch(a.members.begin(), a.members.end(),
-                                                b.members.begin(), b.members.end(), same_key);
-    for (auto x = a.members.begin(), y = b.members.begin(); x != rest_a; ++x, ++y) {
-      compare_member(x->key, &x->value, &y->value);
+    std::size_t same = 0;
+    for (; same < std::min(a.size(), b.size()) && a[same].key == b[same].key; ++same) {
+      compare_member(a[same].key, &a[same].value, &b[same].value);
     }
     std::map<std::string_view, std::pair<const Json*, const Json*>> by_key;
-    for (auto x = rest_a; x != a.members.end(); ++x) by_key[x->key].first = &x->value;
-    for (auto y = rest_b; y != b.members.end(); ++y) by_key[y->key].second = &y->value;
+    for (std::size_t i = same; i < a.size(); ++i) by_key[a[i].key].first = &a[i].value;
+    for (std::size_t i = same; i < b.size(); ++i) by_key[b[i].key].second = &b[i].value;
     for (const auto& [key, values] : by_key) compare_member(key, values.first, values.second);
   }
 
@@ -78,7 +76,7 @@ void walk_leaves(const Json& value, std::string& path,
       path.resize(length);
     }
   } else if (const Json::Object* object = value.if_object()) {
-    for (const auto& [key, member] : object->members) {
+    for (const auto& [key, member] : *object) {
       append_path_key(path, key);
       walk_leaves(member, path, visit);
       path.resize(length);

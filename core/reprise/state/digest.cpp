@@ -1,10 +1,10 @@
 #include <reprise/base/error.hpp>
-#include <reprise/base/format.hpp>
 #include <reprise/base/rng.hpp>
 #include <reprise/state/hash.hpp>
-#include <reprise/state/json.hpp>
+#include <reprise/state/json_view.hpp>
 #include <reprise/state/xxh3.hpp>
 
+#include <array>
 #include <bit>
 #include <charconv>
 
@@ -44,7 +44,14 @@ Hash digest_of_number(const Json& value) {
 
 }  // namespace
 
-std::string to_string(Hash hash) { return formatted("{:016x}", static_cast<std::uint64_t>(hash)); }
+std::string to_string(Hash hash) {
+  std::array<char, 32> digits;
+  digits.fill('0');
+  const char* end = std::to_chars(&digits[16], digits.data() + digits.size(),
+                                  static_cast<std::uint64_t>(hash), 16)
+                        .ptr;
+  return {end - 16, end};
+}
 
 Hash Adapter<Hash>::from(const std::string& digits) {
   std::uint64_t bits = 0;
@@ -53,6 +60,15 @@ Hash Adapter<Hash>::from(const std::string& digits) {
     throw Error("expected a hash of 16 hex digits");
   }
   return Hash{bits};
+}
+
+Hash read_hash(JsonView digits) {
+  const std::string& text = digits.string();
+  try {
+    return Adapter<Hash>::from(text);
+  } catch (const Error& error) {
+    digits.fail(error.what());
+  }
 }
 
 detail::Xxh3 detail::fastest_xxh3() {
@@ -80,8 +96,7 @@ Hash digest(const Json& value) {
   }
   if (const Json::Object* object = value.if_object()) {
     std::uint64_t sum = 0;
-    for (const auto& [key, member] : object->members)
-      sum += share_of_state_hash(key, digest(member));
+    for (const auto& [key, member] : *object) sum += share_of_state_hash(key, digest(member));
     return tagged(JsonTag::object, sum);
   }
   if (const std::string* text = value.if_string()) {
@@ -92,7 +107,11 @@ Hash digest(const Json& value) {
 }
 
 std::uint64_t share_of_state_hash(std::string_view path, Hash field) {
-  return static_cast<std::uint64_t>(chain(hash_bytes(path), field));
+  return share_of_state_hash(hash_bytes(path), field);
+}
+
+std::uint64_t share_of_state_hash(Hash path, Hash field) {
+  return static_cast<std::uint64_t>(chain(path, field));
 }
 
 }  // namespace reprise

@@ -68,7 +68,7 @@ struct Reader {
   Reader reader_of(const Json& part, void* into, const Type& type) const {
     const Json::Object* whole = json.json().if_object();
     return {json.view_of(part), into, type.size, missing,
-            whole != nullptr && !whole->file.empty() ? JsonView(json.json()) : holder};
+            whole != nullptr && !whole->file().empty() ? JsonView(json.json()) : holder};
   }
 
   template <class Function>
@@ -113,7 +113,7 @@ struct Reader {
   }
 
   void operator()(const shape::Record& record) const {
-    const std::vector<Json::Member>& members = json.object().members;
+    const Json::Object& members = json.object();
     for (std::size_t i = 0; i < members.size(); ++i) {
       const auto& [key, value] = members[i];
       const bool is_in_order = i < record.fields.size() && record.fields[i].name == key;
@@ -152,11 +152,11 @@ struct Reader {
 
   void operator()(const shape::Map& map) const {
     const Json::Object* by_key = json.json().if_object();
-    const std::size_t count = by_key != nullptr ? by_key->members.size() : json.array().size();
+    const std::size_t count = by_key != nullptr ? by_key->size() : json.array().size();
     std::size_t next = 0;
     writable(map.fill)(object, count, [&](void* key, void* value) {
       if (by_key != nullptr) {
-        const Json::Member& member = by_key->members[next++];
+        const Json::Object::Member member = (*by_key)[next++];
         read_key(member, key, map.key());
         read(member.value, value, map.value());
       } else {
@@ -169,7 +169,7 @@ struct Reader {
     if (map.size(object) != count) json.fail("a key of this map is repeated");
   }
 
-  void read_key(const Json::Member& member, void* key, const Type& type) const {
+  void read_key(Json::Object::Member member, void* key, const Type& type) const {
     Json as_value = member.key;
     if (std::holds_alternative<shape::Integer>(type.shape)) {
       if (std::int64_t number = 0; parse_whole(member.key, number)) as_value = number;
@@ -192,11 +192,11 @@ struct Reader {
 
   void operator()(const shape::Variant& variant) const {
     const Json::Object* chosen = json.json().if_object();
-    if (chosen == nullptr || chosen->members.size() != 1) {
+    if (chosen == nullptr || chosen->size() != 1) {
       json.fail_expecting(formatted("an object with one key, such as {{{}: ...}}",
                                     in_quotes(variant.alternatives[0].name)));
     }
-    const auto& [name, value] = chosen->members.front();
+    const auto& [name, value] = (*chosen)[0];
     const shape::Alternative& held = find_named(variant.alternatives, name, json, "kind");
     read(value, writable(held.emplace)(object), held.type());
   }
@@ -216,8 +216,8 @@ struct Reader {
 
   void operator()(shape::Raw) const {
     Json& copy = detail::as<Json>(object) = json.json();
-    if (Json::Object* whole = copy.if_object(); whole && whole->file.empty()) {
-      whole->file = holder.file();
+    if (Json::Object* whole = copy.if_object(); whole && whole->file().empty()) {
+      whole->set_file(holder.file());
     }
   }
 };

@@ -2,7 +2,7 @@
 // vector of structs can be hashed a column at a time, and two runs compared field by field.
 #include <reprise/state/hash.hpp>
 
-#include <reprise/state/json.hpp>
+#include <reprise/state/field_table.hpp>
 #include <reprise/state/json_view.hpp>
 #include <reprise/state/path_stream.hpp>
 #include <reprise/state/real_bits.hpp>
@@ -25,6 +25,7 @@ struct PathNode : detail::PathStream {
 
   std::string name;
   std::string path;
+  Hash path_hash = hash_bytes({});
   std::vector<PathNode*> children;
   std::size_t next_child = 0;  // Fields come in the same order each time, so this is tried first.
   PathNode* elements = nullptr;
@@ -33,17 +34,23 @@ struct PathNode : detail::PathStream {
   std::uint64_t visits = 0;
   Hash hash{};
   bool holds_floats = false;
+  bool was_used = false;
 };
 
 template <class Real>
-bool holds_nan(Column column) {
-  bool found = false;
-  for (std::size_t i = 0; i < column.count; ++i) {
-    typename RealBits<Real>::Word bits;
-    std::memcpy(&bits, column[i], sizeof bits);
-    found |= RealBits<Real>::is_nan(bits);
-  }
-  return found;
+bool holds_nan(const Column& column) {
+  using Bits = RealBits<Real>;
+  // With no comparison, so that the loop is vectorised: only a NaN is above infinity, and borrows.
+  const auto scan = [&](std::size_t stride) REPRISE_INLINE_LAMBDA {
+    typename Bits::Word borrows = 0;
+    for (std::size_t i = 0; i < column.count; ++i) {
+      typename Bits::Word bits;
+      std::memcpy(&bits, static_cast<const std::byte*>(column.first) + i * stride, sizeof bits);
+      borrows |= Bits::infinity - (bits & ~Bits::sign);
+    }
+    return (borrows & Bits::sign) != 0;
+  };
+  return column.stride == sizeof(Real) ? scan(sizeof(Real)) : scan(column.stride);
 }
 
 }  // namespace
@@ -64,11 +71,20 @@ class Hasher::Walk final : public Visitor {
     state(*this);
     std::uint64_t sum = 0;
     for (PathNode& node : nodes) {
+      if (std::exchange(node.was_used, node.is_used()) != node.is_used()) sorted_paths_ = nullptr;
       if (!node.is_used()) continue;
       node.hash = Hash{node.finish()};
-      sum += share_of_state_hash(node.path, node.hash);
+      sum += share_of_state_hash(node.path_hash, node.hash);
     }
     return Hash{sum};
+  }
+
+  FieldTable fields() {
+    if (!sorted_paths_) sort_paths();
+    std::vector<Hash> hashes;
+    hashes.reserve(sorted_nodes_.size());
+    for (const PathNode* node : sorted_nodes_) hashes.push_back(node->hash);
+    return {sorted_paths_, std::move(hashes)};
   }
 
   void visit_value(const void* object, const Type& type) override {
@@ -77,6 +93,19 @@ class Hasher::Walk final : public Visitor {
 
  private:
   static constexpr std::string_view element_name = "[]";
+
+  void sort_paths() {
+    std::map<std::string_view, const PathNode*> by_path;
+    for (const PathNode& node : nodes) {
+      if (node.is_used()) by_path.emplace(node.path, &node);
+    }
+    sorted_paths_ = std::make_shared<Json::Keys>();
+    sorted_nodes_.clear();
+    for (const auto& [path, node] : by_path) {
+      sorted_paths_->names.emplace_back(path);
+      sorted_nodes_.push_back(node);
+    }
+  }
 
   void enter_field(std::string_view name) override {
     PathNode& parent = *open_.back();
@@ -118,6 +147,7 @@ class Hasher::Walk final : public Visitor {
     } else {
       append_path_key(node.path, name);
     }
+    node.path_hash = hash_bytes(node.path);
     parent.children.push_back(&node);
     return node;
   }
@@ -138,7 +168,7 @@ class Hasher::Walk final : public Visitor {
     return node.members;
   }
 
-  void add(PathNode& node, const Type& type, Column column) {
+  void add(PathNode& node, const Type& type, const Column& column) {
     if (column.count == 0) return;
     std::visit([&](const auto& shape) { this->add(node, shape, type.size, column); }, type.shape);
   }
@@ -147,16 +177,17 @@ class Hasher::Walk final : public Visitor {
     add(node, type, {object, type.size, 1});
   }
 
-  static void add(PathNode& node, shape::Boolean, std::size_t, Column column) {
+  static void add(PathNode& node, shape::Boolean, std::size_t, const Column& column) {
     node.add_column<std::uint8_t, std::uint64_t>(column);
   }
 
-  static void add(PathNode& node, const shape::Integer& integer, std::size_t size, Column column) {
+  static void add(PathNode& node, const shape::Integer& integer, std::size_t size,
+                  const Column& column) {
     with_integer_type(size, integer.is_signed,
                       [&](auto zero) { node.add_column<decltype(zero), std::uint64_t>(column); });
   }
 
-  void add(PathNode& node, shape::Real, std::size_t size, Column column) const {
+  void add(PathNode& node, shape::Real, std::size_t size, const Column& column) const {
     node.holds_floats = size == sizeof(float);
     if (node.holds_floats) {
       node.add_column<std::uint32_t, std::uint32_t>(column);
@@ -167,7 +198,7 @@ class Hasher::Walk final : public Visitor {
     }
   }
 
-  static void add(PathNode& node, const shape::Text& text, std::size_t, Column column) {
+  static void add(PathNode& node, const shape::Text& text, std::size_t, const Column& column) {
     for (std::size_t i = 0; i < column.count; ++i) {
       const std::string_view bytes = text.get(column[i]);
       node.add_word(bytes.size());
@@ -175,7 +206,7 @@ class Hasher::Walk final : public Visitor {
     }
   }
 
-  void add(PathNode& node, const shape::Record& record, std::size_t, Column column) {
+  void add(PathNode& node, const shape::Record& record, std::size_t, const Column& column) {
     for (std::size_t start = 0; start < column.count; start += block_size) {
       const std::size_t count = std::min(block_size, column.count - start);
       for (const PathNode::Member& member : members_of(node, record)) {
@@ -184,30 +215,43 @@ class Hasher::Walk final : public Visitor {
     }
   }
 
-  void add(PathNode& node, const shape::Sequence& sequence, std::size_t, Column column) {
+  void add(PathNode& node, const shape::Sequence& sequence, std::size_t, const Column& column) {
     PathNode& elements = elements_of(node);
     const Type& element = sequence.element();
-    // Many short lists of plain elements are put end to end, and hashed as one.
-    const bool gathers = column.count > 1 && plain_bytes(element) > 0;
+    if (column.count > 1 && sequence.data != nullptr && plain_bytes(element) > 0) {
+      return add_end_to_end(node, sequence, column);
+    }
+    for (std::size_t i = 0; i < column.count; ++i) {
+      node.add_word(sequence.size(column[i]));
+      sequence.each(column[i], [&](const Column& part) { add(elements, element, part); });
+    }
+  }
+
+  // Many short lists of plain elements are copied into one, and hashed a column at a time.
+  void add_end_to_end(PathNode& node, const shape::Sequence& sequence, const Column& lists) {
+    PathNode& elements = elements_of(node);
+    const Type& element = sequence.element();
     std::size_t gathered = 0;
     const auto add_gathered = [&] {
       add(elements, element, {gathering_.data(), element.size, std::exchange(gathered, 0)});
     };
-    const auto add_part = [&](Column part) {
-      const std::size_t bytes = part.count * element.size;
-      if (gathered * element.size + bytes > gathering_.size()) add_gathered();
-      if (!gathers || bytes > gathering_.size()) return add(elements, element, part);
-      if (bytes > 0) std::memcpy(gathering_.data() + gathered * element.size, part.first, bytes);
-      gathered += part.count;
-    };
-    for (std::size_t i = 0; i < column.count; ++i) {
-      node.add_word(sequence.size(column[i]));
-      sequence.each(column[i], add_part);
+    for (std::size_t i = 0; i < lists.count; ++i) {
+      const std::size_t count = sequence.size(lists[i]);
+      node.add_word(count);
+      if (count == 0) continue;
+      const void* first = sequence.data(lists[i]);
+      if ((gathered + count) * element.size > gathering_.size()) add_gathered();
+      if (count * element.size > gathering_.size()) {
+        add(elements, element, {first, element.size, count});
+      } else {
+        std::memcpy(gathering_.data() + gathered * element.size, first, count * element.size);
+        gathered += count;
+      }
     }
     add_gathered();
   }
 
-  void add(PathNode& node, const shape::Map& map, std::size_t, Column column) {
+  void add(PathNode& node, const shape::Map& map, std::size_t, const Column& column) {
     PathNode& entries = elements_of(node);
     PathNode& keys = child(entries, "key");
     PathNode& values = child(entries, "value");
@@ -220,7 +264,7 @@ class Hasher::Walk final : public Visitor {
     }
   }
 
-  void add(PathNode& node, const shape::Optional& optional, std::size_t, Column column) {
+  void add(PathNode& node, const shape::Optional& optional, std::size_t, const Column& column) {
     for (std::size_t i = 0; i < column.count; ++i) {
       const void* value = optional.get(column[i]);
       node.add_word(value != nullptr ? 1 : 0);
@@ -229,7 +273,7 @@ class Hasher::Walk final : public Visitor {
   }
 
   // By name and not by index, so that a new alternative leaves old hashes as they were.
-  void add(PathNode& node, const shape::Variant& variant, std::size_t, Column column) {
+  void add(PathNode& node, const shape::Variant& variant, std::size_t, const Column& column) {
     for (std::size_t i = 0; i < column.count; ++i) {
       const shape::Alternative& held = variant.alternatives[variant.index(column[i])];
       node.add_word(static_cast<std::uint64_t>(hash_bytes(held.name)));
@@ -237,14 +281,14 @@ class Hasher::Walk final : public Visitor {
     }
   }
 
-  void add(PathNode& node, const shape::Adapted& adapted, std::size_t, Column column) {
+  void add(PathNode& node, const shape::Adapted& adapted, std::size_t, const Column& column) {
     for (std::size_t start = 0; start < column.count; start += block_size) {
       adapted.convert({column[start], column.stride, std::min(block_size, column.count - start)},
                       [&](Column stored) { add(node, adapted.stored(), stored); });
     }
   }
 
-  static void add(PathNode& node, shape::Raw, std::size_t, Column column) {
+  static void add(PathNode& node, shape::Raw, std::size_t, const Column& column) {
     for (std::size_t i = 0; i < column.count; ++i) {
       node.add_word(static_cast<std::uint64_t>(digest(detail::as<Json>(column[i]))));
     }
@@ -253,6 +297,8 @@ class Hasher::Walk final : public Visitor {
   alignas(64) std::array<std::byte, 16384> gathering_;
   std::vector<PathNode*> open_;
   std::vector<std::uint64_t> list_starts_;
+  Json::SharedKeys sorted_paths_;  // Of the nodes in use; null once those have changed.
+  std::vector<const PathNode*> sorted_nodes_;
 };
 
 Hasher::Hasher() : walk_(std::make_unique<Walk>()) {}
@@ -271,11 +317,7 @@ Hash Hasher::hash(StateView state, bool& found_nan) {
   return walk_->run(state);
 }
 
-FieldHashes Hasher::fields() const {
-  FieldHashes hashes;
-  each_field([&](const std::string& path, Hash hash) { hashes.emplace(path, hash); });
-  return hashes;
-}
+FieldTable Hasher::fields() const { return walk_->fields(); }
 
 void Hasher::each_field(FunctionRef<void(const std::string&, Hash)> visit) const {
   for (const PathNode& node : walk_->nodes) {

@@ -12,10 +12,15 @@
 
 namespace reprise {
 
+class FieldTable;
+class JsonView;
+
 enum class Hash : std::uint64_t {};
 
 /// Sixteen hex digits, as in every file and report.
 std::string to_string(Hash hash);
+/// Throws Error, with the place, for anything else.
+Hash read_hash(JsonView digits);
 
 template <>
 struct Adapter<Hash> {
@@ -36,6 +41,8 @@ using FieldHashes = std::map<std::string, Hash>;
 
 /// One field's part of the state hash, which is the sum of these.
 std::uint64_t share_of_state_hash(std::string_view path, Hash field);
+/// The same, given the path's hash_bytes.
+std::uint64_t share_of_state_hash(Hash path, Hash field);
 
 /// Hashes states by their values alone: not by padding, byte order, the width of an integer or a
 /// hash map's order. Keep one and reuse it: it allocates only when it meets a new field.
@@ -51,7 +58,7 @@ class Hasher {
   Hash hash(StateView state, bool& found_nan);
 
   // These describe the last state hashed.
-  FieldHashes fields() const;
+  FieldTable fields() const;
   void each_field(FunctionRef<void(const std::string& path, Hash hash)> visit) const;
   /// The paths that hold floats and not doubles, whose ulps are wider.
   std::vector<std::string> float_paths() const;

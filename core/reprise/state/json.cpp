@@ -1,19 +1,87 @@
 #include <reprise/state/json.hpp>
 
-#include <reprise/base/format.hpp>
-
 #include <algorithm>
+#include <new>
 
 namespace reprise {
 
-Json::Json(std::string value) : value_(Box<std::string>(std::move(value))) {}
-Json::Json(Array value) : value_(Box<Array>(std::move(value))) {}
-Json::Json(Object value) : value_(Box<Object>(std::move(value))) {}
-Json Json::object() { return Object{}; }
+static_assert(sizeof(Json) == 16);
+
+Json::Object* Json::Object::make(SharedKeys keys) {
+  void* room = ::operator new(sizeof(Object) + keys->names.size() * sizeof(Json));
+  auto* object = new (room) Object(std::move(keys));
+  std::uninitialized_default_construct_n(object->values().data(), object->size());
+  return object;
+}
+
+Json::Keys& Json::Object::own_keys() {
+  if (keys_.use_count() > 1) keys_ = std::make_shared<Keys>(*keys_);
+  return *keys_;
+}
+
+void Json::Object::set_file(std::string file) { own_keys().file = std::move(file); }
+
+void Json::Object::share_keys_with(const Object& other) {
+  if (keys_->names == other.keys_->names && file() == other.file()) keys_ = other.keys_;
+}
+
+Json::Json(std::string value)
+    : held_{.string = new std::string(std::move(value))}, kind_(Kind::string) {}
+
+Json::Json(Array value) : held_{.array = new Array(std::move(value))}, kind_(Kind::array) {}
+
+Json Json::object() {
+  static const SharedKeys none = std::make_shared<Keys>();
+  return object_with(none);
+}
+
+Json Json::object(Members members) {
+  SharedKeys keys = std::make_shared<Keys>();
+  keys->names.reserve(members.size());
+  for (auto& member : members) keys->names.push_back(std::move(member.first));
+  Json made = object_with(std::move(keys));
+  Json* next = made.held_.object->values().data();
+  for (auto& member : members) *next++ = std::move(member.second);
+  return made;
+}
+
+Json Json::object_with(SharedKeys keys) {
+  Json made;
+  made.held_.object = Object::make(std::move(keys));
+  made.kind_ = Kind::object;
+  return made;
+}
+
+Json::Json(const Json& other) : Json() {
+  if (const std::string* string = other.if_string()) {
+    *this = *string;
+  } else if (const Array* array = other.if_array()) {
+    *this = *array;
+  } else if (const Object* object = other.if_object()) {
+    *this = object_with(object->keys_);
+    std::copy_n(object->values().data(), object->size(), held_.object->values().data());
+  } else {
+    held_ = other.held_;
+    kind_ = other.kind_;
+  }
+  line_ = other.line_;
+}
+
+void Json::release() noexcept {
+  if (kind_ == Kind::string) {
+    delete held_.string;
+  } else if (kind_ == Kind::array) {
+    delete held_.array;
+  } else {
+    std::destroy_n(held_.object->values().data(), held_.object->size());
+    held_.object->~Object();
+    ::operator delete(held_.object);
+  }
+}
 
 const Json* Json::find(std::string_view key) const {
   if (const Object* object = if_object()) {
-    for (const Member& member : object->members) {
+    for (const auto& member : *object) {
       if (member.key == key) return &member.value;
     }
   }
@@ -24,78 +92,33 @@ Json* Json::find(std::string_view key) { return const_cast<Json*>(std::as_const(
 
 Json& Json::set(std::string_view key, Json value) {
   if (Json* existing = find(key)) return *existing = std::move(value);
+  std::string name(key);  // It may lie in the value that this is about to stop being.
   if (if_object() == nullptr) *this = object();
-  if_object()->members.push_back({std::string(key), std::move(value)});
-  return if_object()->members.back().value;
+  Object& old = *held_.object;
+  const std::span<Json> values = old.values();
+  old.own_keys().names.push_back(std::move(name));
+  Object* grown = nullptr;
+  try {
+    grown = Object::make(old.keys_);
+  } catch (...) {
+    old.keys_->names.pop_back();
+    throw;
+  }
+  std::move(values.begin(), values.end(), grown->values().begin());
+  old.~Object();  // Its values are all null now.
+  ::operator delete(std::exchange(held_.object, grown));
+  return grown->values().back() = std::move(value);
 }
 
 Json Json::take(std::string_view key) {
   Json* existing = find(key);
   if (existing == nullptr) return {};
+  std::vector<std::string>& names = held_.object->own_keys().names;
+  const std::span<Json> values = held_.object->values();
   Json taken = std::move(*existing);
-  std::erase_if(if_object()->members, [&](const Member& member) { return member.key == key; });
+  std::move(existing + 1, values.data() + values.size(), existing);
+  names.erase(names.begin() + (existing - values.data()));
   return taken;
-}
-
-// Escapes as ECMAScript's JSON.stringify does.
-void append_json_string(std::string& text, std::string_view string) {
-  text += '"';
-  for (const char letter : string) {
-    switch (letter) {
-      case '"': text += "\\\""; break;
-      case '\\': text += "\\\\"; break;
-      case '\b': text += "\\b"; break;
-      case '\f': text += "\\f"; break;
-      case '\n': text += "\\n"; break;
-      case '\r': text += "\\r"; break;
-      case '\t': text += "\\t"; break;
-      default:
-        if (static_cast<unsigned char>(letter) < 0x20) {
-          text += formatted("\\u{:04x}", static_cast<int>(letter));
-        } else {
-          text += letter;
-        }
-    }
-  }
-  text += '"';
-}
-
-void append_json(std::string& text, const Json& value) {
-  if (const double* real = value.if_double()) {
-    append_number(text, *real);
-  } else if (const std::uint64_t* natural = value.if_unsigned()) {
-    append_number(text, *natural);
-  } else if (const std::int64_t* integer = value.if_signed()) {
-    append_number(text, *integer);
-  } else if (const std::string* string = value.if_string()) {
-    append_json_string(text, *string);
-  } else if (const Json::Array* array = value.if_array()) {
-    text += '[';
-    for (const Json& element : *array) {
-      if (&element != array->data()) text += ',';
-      append_json(text, element);
-    }
-    text += ']';
-  } else if (const Json::Object* object = value.if_object()) {
-    text += '{';
-    for (const Json::Member& member : object->members) {
-      if (&member != object->members.data()) text += ',';
-      append_json_string(text, member.key);
-      text += ':';
-      append_json(text, member.value);
-    }
-    text += '}';
-  } else if (const bool* flag = value.if_bool()) {
-    text += *flag ? "true" : "false";
-  } else {
-    text += "null";
-  }
-}
-
-std::string to_text(const Json& value) {
-  std::string text;
-  append_json(text, value);
-  return text;
 }
 
 }  // namespace reprise

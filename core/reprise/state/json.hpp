@@ -3,53 +3,75 @@
 #include <concepts>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <variant>
 #include <vector>
 
 namespace reprise {
 
 /// A JSON value that remembers its line, so that an error can point to it. Doubles are exact, and
 /// members keep their order. To read one with good errors, use a JsonView.
+///
+/// A large state passes through here, so a value takes 16 bytes, and objects share their keys.
 class Json {
  public:
-  struct Member;
+  class Object;
   using Array = std::vector<Json>;
-  struct Object {
-    std::vector<Member> members;
+  using Members = std::vector<std::pair<std::string, Json>>;
+
+  /// All of an object but its values.
+  struct Keys {
+    std::vector<std::string> names;
     std::string file;  ///< Set on the outermost object that came from a file.
   };
+  using SharedKeys = std::shared_ptr<Keys>;  ///< Copied before any change.
 
   Json() = default;
   template <std::same_as<bool> Bool>
-  Json(Bool value) : value_(value) {}
+  Json(Bool value) : held_{.boolean = value}, kind_(Kind::boolean) {}
   template <std::signed_integral Integer>
-  Json(Integer value) : value_(std::int64_t{value}) {}
+  Json(Integer value) : held_{.integer = value}, kind_(Kind::integer) {}
   template <std::unsigned_integral Integer>
     requires(!std::same_as<Integer, bool>)
-  Json(Integer value) : value_(std::uint64_t{value}) {}
+  Json(Integer value) : held_{.natural = value}, kind_(Kind::natural) {}
   /// Must be finite. (to_json writes the others as strings.)
-  Json(double value) : value_(value) {}
+  Json(double value) : held_{.real = value}, kind_(Kind::real) {}
   Json(std::string value);
   Json(std::string_view value) : Json(std::string(value)) {}
   Json(const char* value) : Json(std::string(value)) {}
   Json(Array value);
-  Json(Object value);
   static Json object();
+  static Json object(Members members);
+  /// An object with a null for each key.
+  static Json object_with(SharedKeys keys);
 
-  bool is_null() const { return value_.index() == 0; }
-  bool is_number() const { return if_double() || if_signed() || if_unsigned(); }
-  const bool* if_bool() const { return std::get_if<bool>(&value_); }
-  const std::int64_t* if_signed() const { return std::get_if<std::int64_t>(&value_); }
-  const std::uint64_t* if_unsigned() const { return std::get_if<std::uint64_t>(&value_); }
-  const double* if_double() const { return std::get_if<double>(&value_); }
-  const std::string* if_string() const { return unbox<std::string>(); }
-  const Array* if_array() const { return unbox<Array>(); }
-  const Object* if_object() const { return unbox<Object>(); }
-  Array* if_array() { return unbox<Array>(); }
-  Object* if_object() { return unbox<Object>(); }
+  Json(const Json& other);
+  Json(Json&& other) noexcept
+      : held_(other.held_), kind_(std::exchange(other.kind_, Kind::null)), line_(other.line_) {}
+  Json& operator=(Json other) noexcept {
+    std::swap(held_, other.held_);
+    std::swap(kind_, other.kind_);
+    line_ = other.line_;
+    return *this;
+  }
+  ~Json() {
+    if (kind_ >= Kind::string) release();
+  }
+
+  bool is_null() const { return kind_ == Kind::null; }
+  bool is_number() const { return kind_ >= Kind::integer && kind_ <= Kind::real; }
+  const bool* if_bool() const { return only(Kind::boolean, &held_.boolean); }
+  const std::int64_t* if_signed() const { return only(Kind::integer, &held_.integer); }
+  const std::uint64_t* if_unsigned() const { return only(Kind::natural, &held_.natural); }
+  const double* if_double() const { return only(Kind::real, &held_.real); }
+  const std::string* if_string() const { return kind_ == Kind::string ? held_.string : nullptr; }
+  const Array* if_array() const { return kind_ == Kind::array ? held_.array : nullptr; }
+  const Object* if_object() const { return kind_ == Kind::object ? held_.object : nullptr; }
+  Array* if_array() { return kind_ == Kind::array ? held_.array : nullptr; }
+  /// Adding or removing a member moves the object and its values.
+  Object* if_object() { return kind_ == Kind::object ? held_.object : nullptr; }
 
   /// The nearest double to a number of any kind; 0 for anything else.
   double to_double() const {
@@ -71,35 +93,72 @@ class Json {
   void set_line(std::uint32_t line) { line_ = line; }
 
  private:
-  // Keeps a Json small, which matters for columns of numbers.
-  template <class T>
-  struct Box {
-    explicit Box(T value) : held(std::make_unique<T>(std::move(value))) {}
-    Box(const Box& other) : Box(*other.held) {}
-    Box(Box&&) noexcept = default;
-    Box& operator=(Box other) noexcept {
-      held = std::move(other.held);
-      return *this;
-    }
-    ~Box() = default;
-    std::unique_ptr<T> held;
-  };
+  // Those from `string` on own memory.
+  enum class Kind : std::uint8_t { null, boolean, integer, natural, real, string, array, object };
 
   template <class T>
-  T* unbox() const {
-    const Box<T>* box = std::get_if<Box<T>>(&value_);
-    return box != nullptr ? box->held.get() : nullptr;
+  const T* only(Kind kind, const T* value) const {
+    return kind_ == kind ? value : nullptr;
   }
+  void release() noexcept;
 
-  std::variant<std::monostate, bool, std::int64_t, std::uint64_t, double, Box<std::string>,
-               Box<Array>, Box<Object>>
-      value_;
+  union Held {
+    std::uint64_t natural;
+    std::int64_t integer;
+    double real;
+    bool boolean;
+    std::string* string;
+    Array* array;
+    Object* object;
+  } held_{};
+  Kind kind_ = Kind::null;
   std::uint32_t line_ = 0;
 };
 
-struct Json::Member {
-  std::string key;
-  Json value;
+/// Members in order: `for (const auto& [key, value] : object)`. Its values follow it in memory.
+class alignas(Json) Json::Object {
+ public:
+  struct Member {
+    const std::string& key;
+    const Json& value;
+  };
+  struct Iterator {
+    const Object* object;
+    std::size_t index;
+
+    Member operator*() const { return (*object)[index]; }
+    void operator++() { ++index; }
+    friend bool operator==(Iterator, Iterator) = default;
+  };
+
+  Object(const Object&) = delete;
+  Object& operator=(const Object&) = delete;
+
+  std::size_t size() const { return keys_->names.size(); }
+  bool empty() const { return size() == 0; }
+  Member operator[](std::size_t index) const { return {keys_->names[index], values()[index]}; }
+  Iterator begin() const { return {this, 0}; }
+  Iterator end() const { return {this, size()}; }
+
+  std::span<const std::string> keys() const { return keys_->names; }
+  const SharedKeys& shared_keys() const { return keys_; }
+  std::span<Json> values() { return {reinterpret_cast<Json*>(this + 1), size()}; }
+  std::span<const Json> values() const { return {reinterpret_cast<const Json*>(this + 1), size()}; }
+
+  const std::string& file() const { return keys_->file; }
+  void set_file(std::string file);
+  /// Saves memory if the two have the same keys.
+  void share_keys_with(const Object& other);
+
+ private:
+  friend Json;
+  explicit Object(SharedKeys keys) : keys_(std::move(keys)) {}
+  ~Object() = default;
+
+  Keys& own_keys();
+  static Object* make(SharedKeys keys);
+
+  SharedKeys keys_;
 };
 
 /// Appends the value as compact text, with the shortest numbers that read back exactly.

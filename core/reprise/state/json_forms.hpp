@@ -1,4 +1,4 @@
-// How a map and an optional are written, once their parts are JSON.
+// How a record, a map and an optional are written, once their parts are JSON.
 #pragma once
 
 #include <reprise/state/json.hpp>
@@ -8,6 +8,8 @@
 #include <vector>
 
 namespace reprise {
+
+Json::SharedKeys keys_of(const shape::Record& record);
 
 Json map_to_json(const shape::Map& map, std::vector<std::pair<Json, Json>> entries);
 

@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <unordered_map>
 
 namespace reprise {
 namespace {
@@ -32,7 +33,12 @@ class TreeBuilder {
   std::string_view file;
   std::uint32_t line = 0;
   std::size_t values_left = max_array_size;
-  Json root;
+
+  Json take_root() {
+    Json root = std::move(innermost_->values.back());
+    innermost_->values.clear();
+    return root;
+  }
 
   [[noreturn]] void fail(std::uint32_t at_line, std::string_view cause) const {
     throw JsonSyntaxError(file, at_line, cause);
@@ -44,13 +50,21 @@ class TreeBuilder {
   bool on_comment(Piece, error_code&) { return true; }
   bool on_null(error_code&) { return add(Json{}); }
   bool on_bool(bool value, error_code&) { return add(value); }
-  bool on_key_part(Piece piece, std::size_t, error_code&) { return keep(piece); }
   bool on_string_part(Piece piece, std::size_t, error_code&) { return keep(piece); }
   bool on_number_part(Piece piece, error_code&) { return keep(piece); }
-  bool on_string(Piece piece, std::size_t, error_code&) { return add(whole(piece)); }
+
+  bool on_string(Piece piece, std::size_t, error_code&) {
+    keep(piece);
+    return add(std::exchange(pieces_, {}));
+  }
+
+  bool on_key_part(Piece piece, std::size_t, error_code&) {
+    innermost_->keys.append(piece.data(), piece.size());
+    return true;
+  }
 
   bool on_key(Piece piece, std::size_t, error_code&) {
-    open_.back()->if_object()->members.push_back({whole(piece), {}});
+    innermost_->keys.append(piece.data(), piece.size()) += end_of_key;
     return true;
   }
 
@@ -78,74 +92,105 @@ class TreeBuilder {
     return add(value);
   }
 
-  bool on_array_begin(error_code&) { return open(Json::Array{}); }
-  bool on_array_end(std::size_t, error_code&) { return close(); }
-  bool on_object_begin(error_code&) { return open(Json::object()); }
+  bool on_array_begin(error_code&) { return open(); }
+  bool on_object_begin(error_code&) { return open(); }
+
+  bool on_array_end(std::size_t, error_code&) {
+    // A short list gets just the room that it needs, and a long one is not copied.
+    constexpr std::size_t longest_copied = 1024;
+    Json::Array& values = innermost_->values;
+    if (values.size() > longest_copied) return close(std::move(values));
+    return close(Json::Array(std::move_iterator(values.begin()), std::move_iterator(values.end())));
+  }
+
   bool on_object_end(std::size_t, error_code&) {
-    refuse_repeated_keys(*open_.back()->if_object());
-    return close();
+    Json object = Json::object_with(shared_keys());
+    std::move(innermost_->values.begin(), innermost_->values.end(),
+              object.if_object()->values().begin());
+    return close(std::move(object));
   }
 
  private:
+  // No UTF-8 text has these bytes.
+  static constexpr char end_of_key = '\xff';
+  static constexpr char outermost_mark = '\xfe';
+
+  struct Container {
+    Json::Array values;
+    std::string keys;
+    std::uint32_t line = 0;
+  };
+
   bool keep(Piece piece) {
     pieces_.append(piece.data(), piece.size());
     return true;
   }
 
-  std::string whole(Piece last) {
-    keep(last);
-    return std::exchange(pieces_, {});
-  }
-
-  template <class Value>
-  Json& place(Value&& value) {
-    if (values_left-- == 0) {
-      fail(line, formatted("more than the limit of {} values", limits::data_file_values));
-    }
-    Json* placed = &root;
-    if (array_ != nullptr) {
-      placed = &array_->emplace_back(std::forward<Value>(value));
-    } else {
-      if (!open_.empty()) placed = &open_.back()->if_object()->members.back().value;
-      *placed = Json(std::forward<Value>(value));
-    }
-    placed->set_line(line);
-    return *placed;
+  void count_value() {
+    if (values_left-- > 0) return;
+    fail(line, formatted("more than the limit of {} values", limits::data_file_values));
   }
 
   template <class Value>
   bool add(Value&& value) {
-    place(std::forward<Value>(value));
+    count_value();
+    innermost_->values.emplace_back(std::forward<Value>(value)).set_line(line);
     return true;
   }
 
-  bool open(Json container) {
-    open_.push_back(&place(std::move(container)));
-    array_ = open_.back()->if_array();
+  bool open() {
+    count_value();
+    if (++depth_ == open_.size()) open_.emplace_back();
+    innermost_ = &open_[depth_];
+    innermost_->line = line;
     return true;
   }
 
-  bool close() {
-    open_.pop_back();
-    array_ = open_.empty() ? nullptr : open_.back()->if_array();
+  bool close(Json container) {
+    container.set_line(innermost_->line);
+    innermost_->values.clear();
+    innermost_->keys.clear();
+    innermost_ = &open_[--depth_];
+    innermost_->values.push_back(std::move(container));
     return true;
   }
 
-  void refuse_repeated_keys(const Json::Object& object) {
-    by_key_.clear();
-    for (const Json::Member& member : object.members) by_key_.emplace_back(member.key, &member);
-    std::sort(by_key_.begin(), by_key_.end());
-    for (std::size_t i = 1; i < by_key_.size(); ++i) {
-      const auto& [key, member] = by_key_[i];
-      if (key != by_key_[i - 1].first) continue;
-      fail(member->value.line(), formatted("the key {} is repeated; keep one", in_quotes(key)));
+  const Json::SharedKeys& shared_keys() {
+    constexpr std::size_t most_known = 4096;
+    if (depth_ == 1) innermost_->keys += outermost_mark;
+    const auto known = known_keys_.find(innermost_->keys);
+    if (known != known_keys_.end()) return known->second;
+    Json::SharedKeys keys = std::make_shared<Json::Keys>();
+    if (depth_ == 1) keys->file = file;
+    keys->names.reserve(innermost_->values.size());
+    for (std::string_view rest = innermost_->keys;
+         keys->names.size() < innermost_->values.size();) {
+      const std::string& name = keys->names.emplace_back(rest.substr(0, rest.find(end_of_key)));
+      rest.remove_prefix(name.size() + 1);
+    }
+    refuse_repeats(keys->names);
+    if (known_keys_.size() == most_known) known_keys_.clear();
+    return known_keys_[std::move(innermost_->keys)] = std::move(keys);
+  }
+
+  void refuse_repeats(std::span<const std::string> keys) const {
+    std::vector<std::pair<std::string_view, std::size_t>> sorted;
+    for (const std::string& key : keys) sorted.emplace_back(key, sorted.size());
+    std::sort(sorted.begin(), sorted.end());
+    for (std::size_t i = 1; i < sorted.size(); ++i) {
+      const auto& [key, index] = sorted[i];
+      if (key != sorted[i - 1].first) continue;
+      fail(innermost_->values[index].line(),
+           formatted("the key {} is repeated; keep one", in_quotes(key)));
     }
   }
 
-  std::vector<Json*> open_;
-  Json::Array* array_ = nullptr;  // The innermost open container, if it is an array.
+  // The first holds the whole document. Those past `depth_` are kept for their memory.
+  std::vector<Container> open_{1};
+  std::size_t depth_ = 0;
+  Container* innermost_ = open_.data();
   std::string pieces_;
-  std::vector<std::pair<std::string_view, const Json::Member*>> by_key_;
+  std::unordered_map<std::string, Json::SharedKeys> known_keys_;
 };
 
 std::string_view without_mark(std::string_view text) {
@@ -219,8 +264,7 @@ class Parser {
         break;
       }
     }
-    if (Json::Object* object = builder.root.if_object()) object->file = builder.file;
-    return std::move(builder.root);
+    return builder.take_root();
   }
 
   Json parse_object(std::string_view text, std::uint32_t first_line) {
@@ -269,7 +313,7 @@ class Parser {
 }  // namespace
 
 JsonSyntaxError::JsonSyntaxError(std::string_view file, std::uint32_t line, std::string_view cause)
-    : Error(formatted("{}:{}: {}", file, line, cause)), line_(line) {}
+    : FileError(formatted("{}:{}: {}", file, line, cause)), line_(line) {}
 
 Json parse_json(std::string_view text, std::string_view file, JsonSyntax syntax) {
   return Parser(file, syntax).parse(without_mark(text), 1);

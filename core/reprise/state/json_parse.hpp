@@ -10,7 +10,7 @@
 
 namespace reprise {
 
-class JsonSyntaxError : public Error {
+class JsonSyntaxError : public FileError {
  public:
   JsonSyntaxError(std::string_view file, std::uint32_t line, std::string_view cause);
   std::uint32_t line() const { return line_; }

@@ -18,8 +18,8 @@ struct Place {
 // Finds the place only when an error needs it, so that reading good input builds no paths.
 bool find_place(const Json& from, const Json& target, Place& place) {
   const Json::Object* object = from.if_object();
-  if (object != nullptr && !object->file.empty() && object->file != place.file) {
-    Place inner{object->file, {}};
+  if (object != nullptr && !object->file().empty() && object->file() != place.file) {
+    Place inner{object->file(), {}};
     if (!find_place(from, target, inner)) return false;
     place = std::move(inner);
     return true;
@@ -34,7 +34,7 @@ bool find_place(const Json& from, const Json& target, Place& place) {
     return false;
   };
   if (object != nullptr) {
-    for (const Json::Member& member : object->members) {
+    for (const auto& member : *object) {
       if (search(member.value, [&] { append_path_key(place.path, member.key); })) return true;
     }
   } else if (const Json::Array* array = from.if_array()) {
@@ -147,7 +147,7 @@ std::vector<JsonView> JsonView::elements() const {
 }
 
 void JsonView::allow_keys(std::span<const std::string_view> keys) const {
-  for (const auto& [key, value] : object().members) {
+  for (const auto& [key, value] : object()) {
     if (std::find(keys.begin(), keys.end(), key) != keys.end()) continue;
     view_of(value).fail(formatted("unknown key {}; {}", in_quotes(key), suggestion(key, keys)));
   }
@@ -168,7 +168,9 @@ void JsonView::fail(std::string_view cause) const {
                                  : formatted("{}: ", place.file);
   }
   if (!place.path.empty()) message += place.path + ": ";
-  throw Error(message.append(cause));
+  message += cause;
+  if (place.file.empty()) throw Error(message);
+  throw FileError(message);
 }
 
 void JsonView::fail_expecting(std::string_view what) const {

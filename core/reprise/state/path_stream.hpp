@@ -8,6 +8,7 @@
 #include <boost/endian/conversion.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 #include <utility>
@@ -42,7 +43,7 @@ class PathStream {
   }
 
   void add_bytes(const void* data, std::size_t size) {
-    if (size > most_held / 4) {
+    if (size > most_gathered) {
       flush();
       stream(data, size);
     } else if (size > 0) {
@@ -52,34 +53,51 @@ class PathStream {
 
   /// Adds each Stored as a little-endian Word.
   template <class Stored, class Word>
-  void add_column(Column column) {
-    constexpr std::size_t fewest_for_vectors = 32;
-    if (column.stride != sizeof(Stored) || column.count < fewest_for_vectors) {
-      widen<Stored, Word>(column);
-    } else if (sizeof(Stored) == sizeof(Word) && std::endian::native == std::endian::little) {
-      add_bytes(column.first, column.count * sizeof(Word));
+  void add_column(const Column& column) {
+    const std::size_t bytes = column.count * sizeof(Word);
+    if (bytes <= most_gathered) {
+      widen<Stored, Word>(column[0], column.stride, column.count, room_for(bytes));
+    } else if (column.stride == sizeof(Word) && sizeof(Stored) == sizeof(Word) &&
+               std::endian::native == std::endian::little) {
+      add_bytes(column.first, bytes);
     } else {
-      run_vectorized([&]() REPRISE_INLINE_LAMBDA {
-        widen<Stored, Word>({column.first, sizeof(Stored), column.count});
-      });
+      stream_column<Stored, Word>(column);
     }
   }
 
  private:
-  static constexpr std::size_t most_held = 2 * block_size * sizeof(std::uint64_t);
+  /// A longer addition goes straight into the stream.
+  static constexpr std::size_t most_gathered = 2048;
+  static constexpr std::size_t most_held = 4 * most_gathered;
 
   template <class Stored, class Word>
-  REPRISE_ALWAYS_INLINE void widen(Column column) {
-    for (std::size_t start = 0; start < column.count; start += block_size) {
-      const std::size_t count = std::min(block_size, column.count - start);
-      std::byte* REPRISE_RESTRICT out = room_for(count * sizeof(Word));
-      for (std::size_t i = 0; i < count; ++i) {
-        Stored stored;
-        std::memcpy(&stored, column[start + i], sizeof stored);
-        // NOLINTNEXTLINE(bugprone-signed-char-misuse): an int8_t is a number here.
-        const Word word = boost::endian::native_to_little(static_cast<Word>(stored));
-        std::memcpy(out + i * sizeof word, &word, sizeof word);
+  REPRISE_NOINLINE void stream_column(const Column& column) {
+    flush();
+    alignas(64) std::array<std::byte, block_size * sizeof(std::uint64_t)> block;
+    for (std::size_t start = 0; start < column.count; start += block.size() / sizeof(Word)) {
+      const std::size_t count = std::min(block.size() / sizeof(Word), column.count - start);
+      if (column.stride == sizeof(Stored)) {
+        run_vectorized([&]() REPRISE_INLINE_LAMBDA {
+          widen<Stored, Word>(column[start], sizeof(Stored), count, block.data());
+        });
+      } else {
+        widen<Stored, Word>(column[start], column.stride, count, block.data());
       }
+      stream(block.data(), count * sizeof(Word));
+    }
+  }
+
+  template <class Stored, class Word>
+  REPRISE_ALWAYS_INLINE static void widen(const void* first, std::size_t stride, std::size_t count,
+                                          std::byte* REPRISE_RESTRICT out) {
+    const auto* REPRISE_RESTRICT in = static_cast<const std::byte*>(first);
+    REPRISE_UNROLL
+    for (std::size_t i = 0; i < count; ++i) {
+      Stored stored;
+      std::memcpy(&stored, in + i * stride, sizeof stored);
+      // NOLINTNEXTLINE(bugprone-signed-char-misuse): an int8_t is a number here.
+      const Word word = boost::endian::native_to_little(static_cast<Word>(stored));
+      std::memcpy(out + i * sizeof word, &word, sizeof word);
     }
   }
 

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 
 namespace reprise {
 namespace {
@@ -23,18 +24,41 @@ Json real_to_json(const void* object) {
   const auto value = std::bit_cast<Real>(bits);
   if constexpr (std::is_same_v<Real, float>) {
     // 0.1f is written as 0.1, unless reading that through a double would give another float.
-    std::string digits;
-    append_number(digits, value);
+    std::array<char, longest_number> digits;
     double shortest = 0;
-    fast_float::from_chars(digits.data(), digits.data() + digits.size(), shortest);
+    fast_float::from_chars(digits.data(), write_number(digits.data(), value), shortest);
     if (static_cast<float>(shortest) == value) return shortest;
   }
   return static_cast<double>(value);
 }
 
+/// The keys of each record and alternative, made once for all the objects of its type.
+class TypeKeys {
+ public:
+  const Json::SharedKeys& of(const shape::Record& record) {
+    Json::SharedKeys& keys = by_type_[record.fields.data()];
+    if (!keys) keys = keys_of(record);
+    return keys;
+  }
+
+  const Json::SharedKeys& of(const shape::Alternative& held) {
+    Json::SharedKeys& keys = by_type_[&held];
+    if (!keys) keys = std::make_shared<Json::Keys>(Json::Keys{{held.name}, {}});
+    return keys;
+  }
+
+ private:
+  std::map<const void*, Json::SharedKeys> by_type_;
+};
+
 struct Writer {
   const void* object;
   std::size_t size;
+  TypeKeys& keys;
+
+  Json write(const void* part, const Type& type) const {
+    return std::visit(Writer{part, type.size, keys}, type.shape);
+  }
 
   Json operator()(shape::Boolean) const { return detail::as<std::uint8_t>(object) != 0; }
 
@@ -55,16 +79,14 @@ struct Writer {
   Json operator()(const shape::Text& text) const {
     const std::string_view bytes = text.get(object);
     if (is_utf8(bytes)) return bytes;
-    return Json::Object{{{"hex", to_hex(bytes)}}, {}};
+    return Json::object({{"hex", to_hex(bytes)}});
   }
 
   Json operator()(const shape::Record& record) const {
-    Json::Object written;
-    written.members.reserve(record.fields.size());
+    Json written = Json::object_with(keys.of(record));
+    Json* next = written.if_object()->values().data();
     for (const shape::Field& field : record.fields) {
-      if (field.type == nullptr) continue;
-      written.members.push_back(
-          {std::string(field.name), to_json(field.get(object), field.type())});
+      if (field.type != nullptr) *next++ = write(field.get(object), field.type());
     }
     return written;
   }
@@ -77,7 +99,7 @@ struct Writer {
         [&](const auto& element_shape) {
           sequence.each(object, [&](Column column) {
             for (std::size_t i = 0; i < column.count; ++i) {
-              written.push_back(Writer{column[i], element.size}(element_shape));
+              written.push_back(Writer{column[i], element.size, keys}(element_shape));
             }
           });
         },
@@ -88,7 +110,7 @@ struct Writer {
   Json operator()(const shape::Map& map) const {
     std::vector<std::pair<Json, Json>> entries;
     map.each(object, [&](const void* key, const void* value) {
-      entries.emplace_back(to_json(key, map.key()), to_json(value, map.value()));
+      entries.emplace_back(write(key, map.key()), write(value, map.value()));
     });
     return map_to_json(map, std::move(entries));
   }
@@ -96,20 +118,20 @@ struct Writer {
   Json operator()(const shape::Optional& optional) const {
     const void* value = optional.get(object);
     if (value == nullptr) return {};
-    return optional_to_json(optional, to_json(value, optional.value()));
+    return optional_to_json(optional, write(value, optional.value()));
   }
 
   Json operator()(const shape::Variant& variant) const {
     const shape::Alternative& held = variant.alternatives[variant.index(object)];
-    Json written;
-    written.set(held.name, to_json(held.get(object), held.type()));
+    Json written = Json::object_with(keys.of(held));
+    written.if_object()->values()[0] = write(held.get(object), held.type());
     return written;
   }
 
   Json operator()(const shape::Adapted& adapted) const {
     Json written;
     adapted.convert({object, size, 1},
-                    [&](Column stored) { written = to_json(stored.first, adapted.stored()); });
+                    [&](Column stored) { written = write(stored.first, adapted.stored()); });
     return written;
   }
 
@@ -139,7 +161,14 @@ class JsonVisitor final : public Visitor {
     open_.push_back(&open_.back()->if_array()->emplace_back(Json::object()));
   }
   void end_list() override {}
-  void leave() override { open_.pop_back(); }
+  void leave() override {
+    open_.pop_back();
+    Json::Array* list = open_.back()->if_array();
+    if (list == nullptr || list->size() < 2) return;
+    Json::Object* added = list->back().if_object();
+    const Json::Object* before = list->end()[-2].if_object();
+    if (added != nullptr && before != nullptr) added->share_keys_with(*before);
+  }
   void visit_value(const void* object, const Type& type) override {
     *open_.back() = to_json(object, type);
   }
@@ -149,6 +178,15 @@ class JsonVisitor final : public Visitor {
 
 }  // namespace
 
+Json::SharedKeys keys_of(const shape::Record& record) {
+  Json::SharedKeys keys = std::make_shared<Json::Keys>();
+  keys->names.reserve(record.fields.size());
+  for (const shape::Field& field : record.fields) {
+    if (field.type != nullptr) keys->names.emplace_back(field.name);
+  }
+  return keys;
+}
+
 // An object where the keys allow it, so that a diff lines entries up by key.
 Json map_to_json(const shape::Map& map, std::vector<std::pair<Json, Json>> entries) {
   const bool fits_an_object = map.has_unique_keys &&
@@ -157,19 +195,20 @@ Json map_to_json(const shape::Map& map, std::vector<std::pair<Json, Json>> entri
                               std::none_of(entries.begin(), entries.end(), [](const auto& entry) {
                                 return entry.first.if_object() != nullptr;
                               });
-  Json::Object by_key;
+  Json::Members by_key;
   Json::Array pairs;
+  static const auto pair_keys = std::make_shared<Json::Keys>(Json::Keys{{"key", "value"}, {}});
   for (auto& [key, value] : entries) {
     if (fits_an_object) {
-      by_key.members.push_back(
-          {key.if_string() ? *key.if_string() : to_text(key), std::move(value)});
+      by_key.emplace_back(key.if_string() ? *key.if_string() : to_text(key), std::move(value));
     } else {
-      Json& pair = pairs.emplace_back();
-      pair.set("key", std::move(key));
-      pair.set("value", std::move(value));
+      const std::span<Json> pair =
+          pairs.emplace_back(Json::object_with(pair_keys)).if_object()->values();
+      pair[0] = std::move(key);
+      pair[1] = std::move(value);
     }
   }
-  return fits_an_object ? Json(std::move(by_key)) : Json(std::move(pairs));
+  return fits_an_object ? Json::object(std::move(by_key)) : Json(std::move(pairs));
 }
 
 Json optional_to_json(const shape::Optional& optional, Json value) {
@@ -180,7 +219,8 @@ Json optional_to_json(const shape::Optional& optional, Json value) {
 }
 
 Json to_json(const void* object, const Type& type) {
-  return std::visit(Writer{object, type.size}, type.shape);
+  TypeKeys keys;
+  return std::visit(Writer{object, type.size, keys}, type.shape);
 }
 
 Json state_to_json(StateView state) { return JsonVisitor{}.run(state); }

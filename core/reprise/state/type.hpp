@@ -66,6 +66,8 @@ struct Sequence {
   TypeRef element;
   bool has_fixed_size;
   std::size_t (*size)(const void* object);
+  /// The first element. Null for a container that is not contiguous.
+  const void* (*data)(const void* object);
   /// Gives the elements in order, in as few columns as it can.
   void (*each)(const void* object, FunctionRef<void(Column)> visit);
   void (*fill)(void* object, std::size_t count, FunctionRef<void(void* element)> read);

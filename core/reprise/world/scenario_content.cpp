@@ -62,9 +62,9 @@ Id id_named(const Table<Id, Named>& table, std::string_view name, JsonView place
 // An object from goods' names to quantities.
 std::vector<Amount> read_amounts(JsonView json, const GameData& data, std::size_t least,
                                  std::size_t most) {
-  expect_count(json, json.object().members.size(), least, most);
+  expect_count(json, json.object().size(), least, most);
   std::vector<Amount> amounts;
-  for (const Json::Member& member : json.object().members) {
+  for (const auto& member : json.object()) {
     const JsonView quantity = json.view_of(member.value);
     const GoodId good = id_named(data.goods, member.key, quantity, "good");
     amounts.push_back({good, positive_amount(quantity)});
@@ -162,7 +162,7 @@ Choice read_choice(JsonView json, const Event& event, const GameData& data) {
                 effect("research", 0, 1e4),    effect("deaths", 0, 0.2)};
   if (const auto price = json.find("price")) {
     choice.price_shock = read_amounts(*price, data, 1, 1).front();
-    number_in(price->view_of(price->object().members.front().value), 0.1, 10);
+    number_in(price->view_of(price->object()[0].value), 0.1, 10);
   }
   return choice;
 }

@@ -40,6 +40,7 @@ class Blame {
  public:
   Blame(const TrialSides& sides, const Scope& scope) : sides_(sides), plain_(sides.plain(true)) {
     options_.compare.same_source = true;
+    options_.is_one_build = true;
     options_.scope = scope;
   }
 
@@ -98,7 +99,6 @@ class Blame {
 
   void fail(std::string_view check, Finding finding) {
     const std::string name(check);
-    finding.suspects.clear();  // One build always takes its arguments in one order.
     results_[name] = {name, Outcome::failed, 0, {}, std::move(finding)};
     if (culprit_.empty()) culprit_ = name;
   }

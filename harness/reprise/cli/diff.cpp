@@ -89,11 +89,8 @@ class DiffCommand final : public Command {
     words_.resize(2);
     const Side a = side_of(program, words_[0], variation_a_);
     const Side b = side_of(program, words_[1], variation_b_);
-    Verdict verdict = diff_sides(log_, a, b, options_);
-    // One build always takes its arguments in one order.
-    std::optional<Finding>& finding = verdict.checks.front().finding;
-    if (finding && words_[0] == words_[1]) finding->suspects.clear();
-    return verdict;
+    options_.is_one_build = words_[0] == words_[1];
+    return diff_sides(log_, a, b, options_);
   }
 
   Verdict diff_bundles(const Program& program) {

@@ -5,7 +5,6 @@
 #include <reprise/cli/diffing.hpp>
 #include <reprise/cli/logs.hpp>
 #include <reprise/platform/console.hpp>
-#include <reprise/platform/temporary_folder.hpp>
 
 namespace reprise {
 namespace {
@@ -51,11 +50,10 @@ class ShrinkCommand final : public Command {
 
  private:
   Shrunk shrink_for_builds(const fs::path& folder) const {
-    const TemporaryFolder states;
     LocateOptions options;
     options.scope.timeout_seconds = checks_.timeout_seconds;
     if (checks_.thorough) options.scope.hash_ticks = Ranges::all();
-    options.state_folder = states.path();
+    options.finds_values = false;
     return shrink(log_, folder, [&](const fs::path& log) -> std::optional<Symptom> {
       const std::optional<Finding> finding =
           locate(program_side("a", build_named(builds_[0]), log),

@@ -44,7 +44,7 @@ void level(TracePair& traces, bool both_hash_systems) {
     for (Sample* sample : {&a, b}) {
       if (!both_hashed) {
         sample->hash = {};
-        sample->fields.clear();
+        sample->fields = {};
         sample->state = {};
       }
       if (!both_drew) {
@@ -71,7 +71,7 @@ void qualify(Finding& finding, const TracePair& traces, bool both_hash_systems) 
   }
   std::vector<std::string>& notes = finding.notes;
   if (finding.paths.empty() && next_hashed != nullptr) {
-    const FieldHashes& in_b = traces.b.find(next_hashed->tick)->fields;
+    const FieldTable& in_b = traces.b.find(next_hashed->tick)->fields;
     if (!next_hashed->fields.empty() && !in_b.empty()) {
       finding.paths = Comparison({.same_source = true}).differing_paths(next_hashed->fields, in_b);
     }

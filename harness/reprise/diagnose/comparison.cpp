@@ -12,14 +12,17 @@ namespace {
 constexpr std::string_view draws_selector = "draws";
 
 void learn_paths(const Trace& trace, std::set<std::string>& paths) {
+  const FieldTable* learnt = nullptr;
   for (const Sample& sample : trace.samples) {
-    for (const auto& [path, hash] : sample.fields) paths.insert(path);
+    if (learnt != nullptr && sample.fields.has_paths_of(*learnt)) continue;
+    learnt = &sample.fields;
+    paths.insert(learnt->paths().begin(), learnt->paths().end());
   }
 }
 
 void note_paths_missing_from(const std::set<std::string>& others, const Sample& sample,
                              std::set<std::string>& missing) {
-  for (const auto& [path, hash] : sample.fields) {
+  for (const std::string& path : sample.fields.paths()) {
     if (!others.contains(path)) missing.insert(path);
   }
 }
@@ -133,6 +136,11 @@ std::vector<std::string> Comparison::differing_paths(const FieldHashes& a,
     if (counts(path)) paths.push_back(path);
   }
   return paths;
+}
+
+std::vector<std::string> Comparison::differing_paths(const FieldTable& a,
+                                                     const FieldTable& b) const {
+  return a == b ? std::vector<std::string>() : differing_paths(a.by_path(), b.by_path());
 }
 
 std::vector<std::string> Comparison::differing_paths(const Sample& a, const Sample& b) const {

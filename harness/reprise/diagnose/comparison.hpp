@@ -42,6 +42,7 @@ class Comparison {
   std::vector<std::string> layout_notes() const;
 
   std::vector<std::string> differing_paths(const Sample& a, const Sample& b) const;
+  std::vector<std::string> differing_paths(const FieldTable& a, const FieldTable& b) const;
   std::vector<std::string> differing_paths(const FieldHashes& a, const FieldHashes& b) const;
   bool draws_differ(const Sample& a, const Sample& b) const;
   /// Gives each value that differs and counts, with its path in the state.

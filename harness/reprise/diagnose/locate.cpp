@@ -4,6 +4,7 @@
 #include <reprise/base/format.hpp>
 #include <reprise/diagnose/explain.hpp>
 #include <reprise/diagnose/save_keeper.hpp>
+#include <reprise/platform/jobs.hpp>
 #include <reprise/platform/temporary_folder.hpp>
 
 namespace reprise {
@@ -127,10 +128,10 @@ class Locator {
     Scope scope = scope_between(parting.tick - std::min<std::uint64_t>(parting.tick - start, 2),
                                 parting.tick);
     scope.steps = !options_.compare.tolerance;
-    scope.state = true;
+    scope.state = options_.finds_values;
     if (!try_look(scope)) return give_up();
     if (parting.tick == start) finding_.since = start;
-    look_after_system(scope);
+    if (options_.finds_values) look_after_system(scope);
   }
 
   void look_after_system(Scope scope) {
@@ -150,6 +151,7 @@ class Locator {
     finding_.notes.emplace_back(
         "a finer replay did not part in the same place, so the result varies from run to run: a "
         "race, a clock or an address");
+    if (!options_.finds_values) return;
     Scope scope = scope_between(finding_.tick, finding_.tick);
     scope.state = true;
     after_system_ = trace_both(a_, scope, b_, scope);
@@ -173,17 +175,20 @@ class Locator {
     const fs::path folder =
         options_.state_folder.empty() ? make_private_folder() : options_.state_folder;
     fs::create_directories(folder);
-    for (const auto& [side, state] : {std::pair{'a', &a}, std::pair{'b', &b}}) {
-      const fs::path file = folder / formatted("tick-{}-{}.state.json", finding_.tick, side);
-      write_file(file, to_text(*state) + '\n');
-      finding_.state_files.push_back(file.string());
-    }
+    const auto file_of = [&](char side) {
+      return folder / formatted("tick-{}-{}.state.json", finding_.tick, side);
+    };
+    const std::array files{file_of('a'), file_of('b')};
+    for_each_job(
+        2, [&](std::size_t side) { write_file(files[side], to_text(side == 0 ? a : b) + '\n'); });
+    finding_.state_files = {files[0].string(), files[1].string()};
   }
 
   void finish(const TracePair& first_look) {
     finding_.a = a_.name;
     finding_.b = b_.name;
     add_best_values();
+    if (options_.is_one_build) finding_.suspects.clear();
     add_suggestions(finding_);
     if (!options_.compare.tolerance) {
       finding_.spread = spread_of(comparison_, first_look.a, first_look.b);

@@ -15,6 +15,10 @@ struct LocateOptions {
   Scope scope;
   /// Lets finer looks start from saves, where that gives the same hashes as the whole replay.
   bool may_resume = false;
+  /// Both sides are one build, which always takes its arguments in one order.
+  bool is_one_build = false;
+  /// Without values, a finding has the tick, system, draw and paths, and no state is written.
+  bool finds_values = true;
   /// Where to leave both states; a new temporary folder if empty.
   std::filesystem::path state_folder;
 };

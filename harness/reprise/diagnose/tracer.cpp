@@ -52,10 +52,7 @@ void Tracer::on_stop(const Run& run) {
   }
   const Hash hash = hasher_.hash(run.instance());
   if (sampling_.is_sampled(run.tick())) return emit_sample(run, hash);
-  hasher_.each_field([&](const std::string& path, Hash field) {
-    Hash& running = next_.between[path];
-    running = chain(running, field);
-  });
+  next_.between.chain_with(hasher_.fields());
 }
 
 void Tracer::emit_sample(const Run& run, Hash hash) {
@@ -65,7 +62,7 @@ void Tracer::emit_sample(const Run& run, Hash hash) {
   sample.hash = hash;
   sample.fields = hasher_.fields();
   draws_.take_interval(sample);
-  if (scope_.steps) steps_.start_tick(sample.fields);
+  if (scope_.steps) steps_.start_tick(sample.fields.by_path());
   if (scope_.series) {
     Series series;
     run.instance().series(series);
@@ -102,7 +99,7 @@ void Tracer::end_gap(const Run& run) {
 void Tracer::end_step(const Run& run, std::string name, bool keep_if_idle) {
   const WatchDraws unwatched(nullptr);
   hasher_.hash(run.instance());
-  Step step = steps_.end_step(std::move(name), draws_, hasher_.fields());
+  Step step = steps_.end_step(std::move(name), draws_, hasher_.fields().by_path());
   if (step.system == scope_.state_after && run.tick() == run.last_tick()) {
     step.state = state_to_json(run.instance());
   } else if (!keep_if_idle && is_idle(step)) {

@@ -20,7 +20,7 @@ double weight_of(const Json& value) {
     return 2 + (array->empty() ? 0 : weight_of(array->front()));
   }
   if (const Json::Object* object = value.if_object()) {
-    for (const Json::Member& member : object->members) sum += weight_of(member.value);
+    for (const Json& member : object->values()) sum += weight_of(member);
   }
   const std::string* text = value.if_string();
   return text != nullptr && text->starts_with('{') ? 8 : 1 + sum;
@@ -34,6 +34,10 @@ struct Editor {
   template <class List>
   auto& any_of(List& list) {
     return list[rng.below(list.size())];
+  }
+
+  std::string any_key_of(const Json::Object& object) {
+    return object[rng.below(object.size())].key;
   }
 
   void edit(Json& value, const std::string& key) {
@@ -68,21 +72,21 @@ struct Editor {
   }
 
   void edit_object(Json& value, Json::Object& object, const std::string& key) {
-    std::vector<Json::Member>& members = object.members;
+    const std::span<Json> members = object.values();
     double left = rng.unit() * weight_of(value);
-    for (Json::Member& member : members) {
-      left -= weight_of(member.value);
-      if (left < 0) return edit(member.value, member.key);
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      left -= weight_of(members[i]);
+      if (left < 0) return edit(members[i], object.keys()[i]);
     }
     const int choice = members.empty() ? 0 : rng.below(6);
-    const auto place = members.begin() + rng.below(std::ssize(members));
     if (choice == 0) {
       const std::string& word = any_of(parts.words);
       value.set(word, part_under(word));
     } else if (choice == 1) {
-      members.erase(place);
+      value.take(any_key_of(object));
     } else if (choice == 2) {
-      place->key = any_of(parts.words);
+      Json renamed = value.take(any_key_of(object));
+      value.set(any_of(parts.words), std::move(renamed));
     } else if (choice == 3) {
       graft_member(value, part_under(key));
     } else if (choice == 4 && !key.empty()) {
@@ -94,20 +98,20 @@ struct Editor {
 
   void graft_member(Json& value, const Json& donor) {
     const Json::Object* object = donor.if_object();
-    if (object == nullptr || object->members.empty()) return;
-    const Json::Member& member = any_of(object->members);
-    value.set(member.key, member.value);
+    if (object == nullptr || object->empty()) return;
+    const std::string key = any_key_of(*object);
+    value.set(key, *donor.find(key));
   }
 
   // State is often kept as columns, which load only while their lengths agree.
-  void edit_row(std::vector<Json::Member>& members) {
-    const Json::Array* model = any_of(members).value.if_array();
+  void edit_row(std::span<Json> members) {
+    const Json::Array* model = any_of(members).if_array();
     if (model == nullptr || model->empty()) return;
     const std::ptrdiff_t length = std::ssize(*model);
     const std::ptrdiff_t row = rng.below(length);
     const bool removes = rng.chance(0.5);
-    for (Json::Member& member : members) {
-      Json::Array* column = member.value.if_array();
+    for (Json& member : members) {
+      Json::Array* column = member.if_array();
       if (column == nullptr || std::ssize(*column) != length) continue;
       const auto at = column->begin() + row;
       removes ? column->erase(at) : column->insert(at, Json(*at));

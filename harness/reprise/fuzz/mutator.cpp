@@ -42,7 +42,7 @@ struct PartCollector {
     if (const Json::Array* array = value.if_array()) {
       for (const Json& element : *array) collect(key + "[]", element);
     } else if (const Json::Object* object = value.if_object()) {
-      for (const Json::Member& member : object->members) {
+      for (const auto& member : *object) {
         words.insert(member.key);
         collect(member.key, member.value);
       }

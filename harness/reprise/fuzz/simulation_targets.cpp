@@ -127,9 +127,8 @@ bool names_a_file(const Json& config) {
   }
   const Json::Object* object = config.if_object();
   return object != nullptr &&
-         std::any_of(object->members.begin(), object->members.end(), [](const auto& member) {
-           return member.key == "$file" || names_a_file(member.value);
-         });
+         (config.find("$file") != nullptr ||
+          std::any_of(object->values().begin(), object->values().end(), names_a_file));
 }
 
 // Empty if the config is refused.

@@ -148,6 +148,7 @@ void Ring::read_marks(const Entry& entry, StepLog& steps, Sample& sample) const 
   if (!bytes) return;
   DrawLog draws;
   draws.set_listing(true);
+  FieldHashes fields;
   std::uint64_t next_draw = entry.draws.begin;
   std::vector<std::string_view> open{step_name::tick};
   const auto end_step = [&](std::uint64_t draws_end, bool is_gap) {
@@ -157,24 +158,25 @@ void Ring::read_marks(const Entry& entry, StepLog& steps, Sample& sample) const 
     }
     draws.credit(open.back());
     Step step = steps.end_step(is_gap ? steps.name_of_gap(open.back()) : std::string(open.back()),
-                               draws, hashes_systems_ ? sample.fields : FieldHashes{});
+                               draws, hashes_systems_ ? fields : FieldHashes{});
     if (!is_gap || !is_idle(step)) sample.steps.push_back(std::move(step));
   };
   for (TapeReader tape(*bytes); !tape.at_end();) {
     const auto kind = tape.get<Mark>();
     if (kind == Mark::field) {
       const std::string& path = *tape.get<const std::string*>();
-      sample.fields[path] = tape.get<Hash>();
+      fields[path] = tape.get<Hash>();
       continue;
     }
     end_step(tape.get<std::uint64_t>(), kind == Mark::enter);
-    sample.fields.clear();
+    fields.clear();
     if (kind == Mark::enter) open.push_back(tape.get_text());
     if (kind == Mark::leave && open.size() > 1) open.pop_back();
   }
   end_step(entry.draws.end, true);
   draws.take_interval(sample);
-  steps.start_tick(hashes_systems_ ? sample.fields : FieldHashes{});
+  sample.fields = FieldTable(fields);
+  steps.start_tick(hashes_systems_ ? fields : FieldHashes{});
 }
 
 }  // namespace reprise

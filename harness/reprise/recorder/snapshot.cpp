@@ -166,13 +166,16 @@ class SnapshotReader {
   }
 
   void read_records(const shape::Record& record, Json::Array& values) {
-    for (Json& value : values) value = Json::object();
+    const Json::SharedKeys keys = keys_of(record);
+    for (Json& value : values) value = Json::object_with(keys);
+    std::size_t place = 0;
     for (const shape::Field& field : record.fields) {
       if (field.type == nullptr) continue;
       Json::Array column = read(field.type(), values.size());
       for (std::size_t i = 0; i < values.size(); ++i) {
-        values[i].set(field.name, std::move(column[i]));
+        values[i].if_object()->values()[place] = std::move(column[i]);
       }
+      ++place;
     }
   }
 
@@ -202,6 +205,7 @@ class SnapshotReader {
     for (Json& value : values) {
       std::memcpy(object, tape_.take(type.size).data(), type.size);
       value = to_json(object, type);
+      if (value.if_object()) value.if_object()->share_keys_with(*values.front().if_object());
     }
     return values;
   }

@@ -20,7 +20,7 @@ void each_file_reference(Json& value, FunctionRef<void(Json& reference)> visit) 
   if (value.find(file_key) != nullptr) {
     visit(value);
   } else if (Json::Object* object = value.if_object()) {
-    for (Json::Member& member : object->members) each_file_reference(member.value, visit);
+    for (Json& member : object->values()) each_file_reference(member, visit);
   } else if (Json::Array* array = value.if_array()) {
     for (Json& element : *array) each_file_reference(element, visit);
   }

@@ -1,26 +1,14 @@
 #include <reprise/replay/golden.hpp>
 
-#include <reprise/base/error.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/state/from_json.hpp>
-#include <reprise/state/json_parse.hpp>
 #include <reprise/state/to_json.hpp>
-#include <reprise/trace/ticks.hpp>
+#include <reprise/trace/framing.hpp>
 
 #include <set>
 
 namespace reprise {
 namespace {
-
-Golden::Header read_golden_header(JsonView line) {
-  if (!line.find("reprise_golden")) {
-    line.fail("not a golden: the key \"reprise_golden\" is missing");
-  }
-  if (line["reprise_golden"].natural() != Golden::Header{}.reprise_golden) {
-    line["reprise_golden"].fail("this version of the golden format needs a later Reprise");
-  }
-  return from_json<Golden::Header>(line);
-}
 
 Golden::Checkpoint read_checkpoint(JsonView line, const Golden& golden) {
   auto checkpoint = from_json<Golden::Checkpoint>(line);
@@ -40,11 +28,6 @@ Golden::End read_golden_end(JsonView end, const Golden& golden) {
     end.fail(formatted("the golden is cut: it should have {} checkpoints, and has {}",
                        read.checkpoints, golden.checkpoints.size()));
   }
-  try {
-    Ranges::parse(read.refused);
-  } catch (const Error& error) {
-    end["refused"].fail(error.what());
-  }
   return read;
 }
 
@@ -59,13 +42,18 @@ Golden golden_of(const Trace& trace) {
   Golden golden;
   std::set<std::string> fields;
   std::set<std::string> systems;
+  std::vector<std::map<std::string, std::uint64_t>> sums_by_sample;
   for (const Sample& sample : trace.samples) {
     for (const auto& [system, count] : sample.draws) systems.insert(system);
-    for (const auto& [path, hash] : sample.fields) {
-      fields.insert(top_level_of(path));
+    std::map<std::string, std::uint64_t>& sums = sums_by_sample.emplace_back();
+    for (std::size_t i = 0; i < sample.fields.paths().size(); ++i) {
+      const std::string& path = sample.fields.paths()[i];
+      const Hash hash = sample.fields.hashes()[i];
+      sums[top_level_of(path)] += share_of_state_hash(path, hash);
       Hash& running = golden.end.paths[path];
       running = chain(chain(running, Hash{sample.tick}), hash);
     }
+    for (const auto& [field, sum] : sums) fields.insert(field);
   }
   golden.header.sim = trace.header.sim;
   golden.header.log = trace.header.log;
@@ -74,10 +62,7 @@ Golden golden_of(const Trace& trace) {
 
   for (const Sample& sample : trace.samples) {
     Golden::Checkpoint checkpoint{sample.tick, sample.hash, {}, {}, sample.draw_hash};
-    std::map<std::string, std::uint64_t> sums;
-    for (const auto& [path, hash] : sample.fields) {
-      sums[top_level_of(path)] += share_of_state_hash(path, hash);
-    }
+    std::map<std::string, std::uint64_t>& sums = sums_by_sample[golden.checkpoints.size()];
     for (const std::string& field : fields) {
       checkpoint.fields.push_back(static_cast<std::uint32_t>(sums[field]));
     }
@@ -101,22 +86,14 @@ std::string to_text(const Golden& golden) {
 
 Golden parse_golden(std::string_view text, std::string_view file) {
   Golden golden;
-  bool has_header = false;
-  bool has_end = false;
-  parse_json_lines(text, file, [&](Json&& json) {
-    const JsonView line = json;
-    if (has_end) line.fail("there is more after the end of the golden");
-    if (!std::exchange(has_header, true)) {
-      golden.header = read_golden_header(line);
-    } else if (const std::optional<JsonView> end = line.find("end")) {
-      line.allow_keys({"end"});
-      golden.end = read_golden_end(*end, golden);
-      has_end = true;
-    } else {
-      golden.checkpoints.push_back(read_checkpoint(line, golden));
-    }
-  });
-  if (!has_end) throw Error(formatted("{}: the golden is cut short: it has no end line", file));
+  parse_framed(
+      text, file, "golden",
+      [&](JsonView header) {
+        expect_format(header, "golden", golden.header.reprise_golden);
+        golden.header = from_json<Golden::Header>(header);
+      },
+      [&](Json&& line) { golden.checkpoints.push_back(read_checkpoint(line, golden)); },
+      [&](JsonView end) { golden.end = read_golden_end(end, golden); });
   return golden;
 }
 

@@ -87,10 +87,10 @@ class Runner final : public Run, SystemObserver {
         std::unique_ptr<Instance> created = replay_.simulation->instantiate(replay_.config);
         created->create(replay_.seed);
         adopt(std::move(created));
+      } catch (const FileError&) {
+        throw;
       } catch (const Error& error) {
-        const std::string_view message = error.what();
-        if (message.find(".json") != std::string_view::npos) throw;  // It names its file.
-        throw Error(formatted("{}: config: {}", replay_.path.string(), message));
+        throw Error(formatted("{}: config: {}", replay_.path.string(), error.what()));
       }
     });
   }

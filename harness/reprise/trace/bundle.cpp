@@ -6,6 +6,7 @@
 #include <reprise/state/from_json.hpp>
 #include <reprise/state/json_parse.hpp>
 #include <reprise/state/to_json.hpp>
+#include <reprise/trace/framing.hpp>
 
 #include <algorithm>
 
@@ -13,10 +14,7 @@ namespace reprise {
 namespace {
 
 BundleHeader read_bundle_header(JsonView line) {
-  if (!line.find("reprise_bundle")) line.fail("not a bundle: \"reprise_bundle\" is missing");
-  if (line["reprise_bundle"].natural() != BundleHeader{}.reprise_bundle) {
-    line["reprise_bundle"].fail("this version of the bundle format needs a later Reprise");
-  }
+  expect_format(line, "bundle", BundleHeader{}.reprise_bundle);
   return from_json<BundleHeader>(line);
 }
 

@@ -36,7 +36,7 @@ void DrawLog::on_draw(const Draw& draw) {
   const Lock lock(*this);
   if (listing_) listed_.push_back(draw);
   if (in_frame_) return;
-  ++uncredited_;
+  uncredited_.store(uncredited_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   hasher_.add(draw);
 }
 
@@ -51,11 +51,12 @@ void DrawLog::set_listing(bool listing) {
 }
 
 void DrawLog::credit(std::string_view system) {
+  if (uncredited_.load(std::memory_order_relaxed) == 0) return;
   const Lock lock(*this);
-  if (uncredited_ == 0) return;
   auto count = counts_.find(system);
   if (count == counts_.end()) count = counts_.emplace(system, 0).first;
-  count->second += std::exchange(uncredited_, 0);
+  count->second += uncredited_.load(std::memory_order_relaxed);
+  uncredited_.store(0, std::memory_order_relaxed);
 }
 
 void DrawLog::take_step(Step& step) {

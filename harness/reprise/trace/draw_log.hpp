@@ -50,7 +50,7 @@ class DrawLog final : public DrawSink {
   std::atomic_flag busy_;
   bool in_frame_ = false;
   bool listing_ = false;
-  std::uint64_t uncredited_ = 0;
+  std::atomic<std::uint64_t> uncredited_ = 0;  // Written under the lock.
   std::map<std::string, std::uint64_t, std::less<>> counts_;
   DrawHasher hasher_;
   std::vector<Draw> listed_;

@@ -1,12 +1,10 @@
 #include <reprise/trace/trace.hpp>
 
-#include <reprise/base/error.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/state/from_json.hpp>
-#include <reprise/state/json_parse.hpp>
 #include <reprise/state/to_json.hpp>
-#include <reprise/trace/ticks.hpp>
+#include <reprise/trace/framing.hpp>
 
 #include <boost/predef/architecture.h>
 #include <boost/config.hpp>
@@ -16,21 +14,38 @@
 namespace reprise {
 namespace {
 
+bool is_empty(const Json& value) {
+  return value.is_null() || (value.if_string() && value.if_string()->empty()) ||
+         (value.if_array() && value.if_array()->empty()) ||
+         (value.if_object() && value.if_object()->empty());
+}
+
 Json without_empty_members(Json record) {
-  std::erase_if(record.if_object()->members, [](const Json::Member& member) {
-    const Json& value = member.value;
-    return value.is_null() || (value.if_string() && value.if_string()->empty()) ||
-           (value.if_array() && value.if_array()->empty()) ||
-           (value.if_object() && value.if_object()->members.empty());
-  });
-  return record;
+  Json::Object& object = *record.if_object();
+  Json::Members kept;
+  for (std::size_t i = 0; i < object.size(); ++i) {
+    if (!is_empty(object[i].value)) kept.emplace_back(object[i].key, std::move(object.values()[i]));
+  }
+  return Json::object(std::move(kept));
+}
+
+FieldTable take_table(Json& line, std::string_view key) {
+  const std::optional<JsonView> json = JsonView(line).find(key);
+  FieldTable table = json ? FieldTable::read(*json) : FieldTable();
+  line.take(key);
+  return table;
 }
 
 Sample read_sample(Json line, const Trace& trace) {
-  Json state = line.take("state");  // Spares a copy of what may be very large.
+  // The large parts are taken out first, since from_json would copy them.
+  Json state = line.take("state");
+  FieldTable fields = take_table(line, "fields");
+  FieldTable between = take_table(line, "between");
   const JsonView view = line;
   auto sample = from_json<Sample>(view, Missing::keeps_its_default);
   sample.state = std::move(state);
+  sample.fields = std::move(fields);
+  sample.between = std::move(between);
   view["hash"];  // Must be there.
   view["tick"].natural(limits::ticks);
   if (!trace.samples.empty() && sample.tick <= trace.samples.back().tick) {
@@ -46,24 +61,6 @@ Sample read_sample(Json line, const Trace& trace) {
     }
   }
   return sample;
-}
-
-TraceHeader read_trace_header(JsonView line) {
-  if (!line.find("reprise_trace")) line.fail("not a trace: the key \"reprise_trace\" is missing");
-  if (line["reprise_trace"].natural() != TraceHeader{}.reprise_trace) {
-    line["reprise_trace"].fail("this version of the trace format needs a later Reprise");
-  }
-  return from_json<TraceHeader>(line);
-}
-
-TraceEnd read_trace_end(JsonView json) {
-  auto end = from_json<TraceEnd>(json, Missing::keeps_its_default);
-  try {
-    Ranges::parse(end.refused);
-  } catch (const Error& error) {
-    json["refused"].fail(error.what());
-  }
-  return end;
 }
 
 std::string_view architecture() {
@@ -86,8 +83,14 @@ const Sample* Trace::find(std::uint64_t tick) const {
 std::string to_line(const TraceHeader& header) { return to_text(to_json(header)) + '\n'; }
 
 std::string to_line(Sample sample) {
+  // The large parts are put in last, since to_json would copy them.
   Json state = std::exchange(sample.state, {});
-  Json line = without_empty_members(to_json(sample));
+  const FieldTable fields = std::exchange(sample.fields, {});
+  const FieldTable between = std::exchange(sample.between, {});
+  Json line = to_json(sample);
+  line.set("fields", fields.to_json());
+  line.set("between", between.to_json());
+  line = without_empty_members(std::move(line));
   if (!state.is_null()) line.set("state", std::move(state));
   return to_text(line) + '\n';
 }
@@ -98,22 +101,14 @@ std::string to_line(const TraceEnd& end) {
 
 Trace parse_trace(std::string_view text, std::string_view file) {
   Trace trace;
-  bool has_header = false;
-  bool has_end = false;
-  parse_json_lines(text, file, [&](Json&& line) {
-    const JsonView view = line;
-    if (has_end) view.fail("there is more after the end of the trace");
-    if (!std::exchange(has_header, true)) {
-      trace.header = read_trace_header(view);
-    } else if (const std::optional<JsonView> end = view.find("end")) {
-      view.allow_keys({"end"});
-      trace.end = read_trace_end(*end);
-      has_end = true;
-    } else {
-      trace.samples.push_back(read_sample(std::move(line), trace));
-    }
-  });
-  if (!has_end) throw Error(formatted("{}: the trace is cut short: it has no end line", file));
+  parse_framed(
+      text, file, "trace",
+      [&](JsonView header) {
+        expect_format(header, "trace", trace.header.reprise_trace);
+        trace.header = from_json<TraceHeader>(header);
+      },
+      [&](Json&& line) { trace.samples.push_back(read_sample(std::move(line), trace)); },
+      [&](JsonView end) { trace.end = from_json<TraceEnd>(end, Missing::keeps_its_default); });
   return trace;
 }
 

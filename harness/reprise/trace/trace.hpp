@@ -3,6 +3,7 @@
 #pragma once
 
 #include <reprise/base/draw.hpp>
+#include <reprise/state/field_table.hpp>
 #include <reprise/state/hash.hpp>
 #include <reprise/state/json.hpp>
 
@@ -60,9 +61,9 @@ struct Sample {
   std::uint64_t since = 0;  ///< `between`, `draws` and `draw_hash` cover the ticks after this one.
   std::string label;
   Hash hash{};
-  FieldHashes fields;
-  FieldHashes between;  ///< Running hashes over ticks that were hashed but not sampled.
-  DrawCounts draws;     ///< By system.
+  FieldTable fields;
+  FieldTable between;  ///< Running hashes over ticks that were hashed but not sampled.
+  DrawCounts draws;    ///< By system.
   Hash draw_hash{};
   std::map<std::string, double> series;
   std::vector<Step> steps;

@@ -1,0 +1,21 @@
+// What traces, goldens and bundles have in common. `kind` is one of those three words.
+#pragma once
+
+#include <reprise/base/function_ref.hpp>
+#include <reprise/state/json_view.hpp>
+
+#include <cstdint>
+#include <string_view>
+
+namespace reprise {
+
+/// Throws Error unless a file's first line has the key `reprise_KIND`, with this version.
+void expect_format(JsonView header, std::string_view kind, std::uint64_t version);
+
+/// Reads a header line, a body, and a last line `{"end":...}`, whose `refused` must be ranges.
+/// Throws Error, also for a file that was cut short.
+void parse_framed(std::string_view text, std::string_view file, std::string_view kind,
+                  FunctionRef<void(JsonView)> on_header, FunctionRef<void(Json&&)> on_line,
+                  FunctionRef<void(JsonView)> on_end);
+
+}  // namespace reprise

@@ -1,0 +1,100 @@
+#include <reprise/state/field_table.hpp>
+#include <reprise/state/hash.hpp>
+#include <reprise/state/json_parse.hpp>
+
+#include <gmock/gmock.h>
+
+#include <deque>
+#include <limits>
+
+#include "support/support.hpp"
+
+namespace hashed {
+
+struct Cell {
+  std::int8_t small = 0;
+  float single = 0;
+  double real = 0;
+};
+BOOST_DESCRIBE_STRUCT(Cell, (), (small, single, real))
+
+}  // namespace hashed
+
+namespace reprise {
+namespace {
+
+using hashed::Cell;
+
+// A deque gives its elements one at a time, so it takes none of the ways that a column can.
+template <class T, class Make>
+void expect_columns_to_hash_as_elements_do(Make make) {
+  std::vector<std::vector<T>> lists;
+  std::deque<std::deque<T>> one_by_one;
+  for (const int length : {3, 0, 256, 1, 257, 512, 513, 2, 1025, 1000, 900, 17'000, 5}) {
+    std::vector<T>& list = lists.emplace_back();
+    for (int i = 0; i < length; ++i) list.push_back(make(i * 37 - length));
+    one_by_one.emplace_back(list.begin(), list.end());
+    EXPECT_EQ(hash_of(list), hash_of(one_by_one.back())) << length;
+  }
+  EXPECT_EQ(hash_of(lists), hash_of(one_by_one));
+}
+
+TEST(Hasher, AColumnOfAnyLengthHashesAsItsElementsDo) {
+  expect_columns_to_hash_as_elements_do<std::int16_t>(
+      [](int i) { return static_cast<std::int16_t>(i); });
+  expect_columns_to_hash_as_elements_do<float>([](int i) { return static_cast<float>(i); });
+  expect_columns_to_hash_as_elements_do<Cell>(
+      [](int i) { return Cell{static_cast<std::int8_t>(i), static_cast<float>(i), i * 0.1}; });
+}
+
+TEST(Hasher, FindsANanAndTakesNoInfinityForOne) {
+  const auto holds_nan = [](const auto& value) {
+    bool found = false;
+    Hasher{}.hash([&](Visitor& visitor) { visitor.whole(value); }, found);
+    return found;
+  };
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  std::vector<Cell> cells(700, {0, -infinity, infinity});
+  std::vector<double> column(700, -infinity);
+  EXPECT_FALSE(holds_nan(cells) || holds_nan(column));
+  cells[699].single = std::bit_cast<float>(0xff800001U);
+  column[699] = std::bit_cast<double>(0x7ff0000000000001U);
+  EXPECT_TRUE(holds_nan(cells));
+  EXPECT_TRUE(holds_nan(column));
+}
+
+TEST(FieldTable, FollowsThePathsThatComeAndGo) {
+  Hasher hasher;
+  const auto fields_of = [&](const std::vector<int>& list) {
+    hasher.hash([&](Visitor& visitor) {
+      visitor.field("z", 1);
+      visitor.field("list", list);
+    });
+    return hasher.fields();
+  };
+  const FieldTable without = fields_of({});
+  const FieldTable with = fields_of({7});
+  EXPECT_THAT(without.paths(), ::testing::ElementsAre("list", "z"));
+  EXPECT_THAT(with.paths(), ::testing::ElementsAre("list", "list[]", "z"));
+  EXPECT_TRUE(fields_of({}) == without);
+
+  FieldTable running;
+  FieldHashes expected;
+  for (const FieldTable* next : {&without, &without, &with, &without, &with}) {
+    running.chain_with(*next);
+    for (const auto& [path, hash] : next->by_path()) expected[path] = chain(expected[path], hash);
+  }
+  EXPECT_EQ(running.by_path(), expected);
+}
+
+TEST(FieldTable, IsReadWithItsKeysInAnyOrder) {
+  const auto read = [](std::string_view text) { return FieldTable::read(parse_json(text, "f")); };
+  const std::string sorted = R"({"a":"0000000000000001","b":"f000000000000002"})";
+  EXPECT_EQ(to_text(read(sorted).to_json()), sorted);
+  EXPECT_TRUE(read(R"({"b":"f000000000000002","a":"0000000000000001"})") == read(sorted));
+  EXPECT_EQ(testing::error_of([&] { read(R"({"a":"01"})"); }),
+            "f:1: a: expected a hash of 16 hex digits");
+}
+
+}  // namespace
+}  // namespace reprise

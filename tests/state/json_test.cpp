@@ -1,0 +1,60 @@
+#include <reprise/base/format.hpp>
+#include <reprise/base/rng.hpp>
+#include <reprise/state/json_parse.hpp>
+
+#include <gmock/gmock.h>
+
+#include "support/support.hpp"
+
+namespace reprise {
+namespace {
+
+TEST(Json, ObjectsShareTheirKeysUntilOneChanges) {
+  Json list = parse_json(R"([{"a":1,"b":[2]},{"a":3,"b":"x"},{"a":5,"b":6},{"ab":7}])", "f");
+  Json::Array& rows = *list.if_array();
+  EXPECT_EQ(rows[0].if_object()->shared_keys(), rows[2].if_object()->shared_keys());
+  const Json before = list;
+
+  rows[0].set("c", rows[0].take("b"));
+  rows[1].take("a");
+  rows[2].if_object()->set_file("other");
+  EXPECT_EQ(to_text(list), R"([{"a":1,"c":[2]},{"b":"x"},{"a":5,"b":6},{"ab":7}])");
+  EXPECT_EQ(to_text(before), R"([{"a":1,"b":[2]},{"a":3,"b":"x"},{"a":5,"b":6},{"ab":7}])");
+  EXPECT_EQ(before.if_array()->at(2).if_object()->file(), "");
+}
+
+TEST(Json, OnlyTheOutermostObjectNamesItsFileThoughAnInnerOneHasItsKeys) {
+  const Json outer = parse_json("{\"a\":\n{\"a\":1}}", "f");
+  EXPECT_EQ(outer.if_object()->file(), "f");
+  EXPECT_EQ(outer.find("a")->if_object()->file(), "");
+  EXPECT_EQ(outer.find("a")->line(), 2U);
+}
+
+TEST(Json, AValueCanBeReplacedByAPartOfItself) {
+  Json value = parse_json(R"({"inner":{"name":"a name too long to lie inside its string"}})", "f");
+  value = std::move(*value.find("inner"));
+  value = *value.find("name");
+  value.set(*value.if_string(), 1);
+  EXPECT_EQ(to_text(value), R"({"a name too long to lie inside its string":1})");
+}
+
+TEST(Json, LongListsAndManyKindsOfObjectComeBackAsTheyWere) {
+  std::string text = "[";
+  for (int i = 0; i < 10'000; ++i) text += formatted(R"({{"":0,"k\n{}":{}}},)", i % 5000, i);
+  text += "[]]";
+  EXPECT_EQ(to_text(parse_json(text, "f")), text);
+}
+
+TEST(Json, WholeDoublesAreWrittenAsAnyOtherDoubleIs) {
+  Rng rng{1};
+  std::vector<double> numbers{0, 1e15 - 1, 1e15, 1e16, 0x1p53, 0x1p63, 0.5, 5e-324};
+  for (int shift = 0; shift < 64; ++shift)
+    numbers.push_back(static_cast<double>(rng.next() >> shift));
+  for (const double number : numbers) {
+    EXPECT_EQ(to_text(number), formatted("{}", number));
+    EXPECT_EQ(to_text(-number), formatted("{}", -number));
+  }
+}
+
+}  // namespace
+}  // namespace reprise
