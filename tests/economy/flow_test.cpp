@@ -220,6 +220,20 @@ RC_GTEST_PROP(Ledger, ProjectEqualsIntegrateWhateverCameBefore, ()) {
   }
 }
 
+TEST(Ledger, LaterFramesEqualIntegrateAtTheEdgesOfRange) {
+  const EconomySpec chain{
+      {"a", "b", "c", "d", "e"}, {}, {{"a", "b", 1}, {"b", "c", 1}, {"c", "d", 1}, {"d", "e", 1}}};
+  for (const double stock : {1e-250, 1.0, 1e140, 1e200, 1e300}) {
+    World world(chain, {stock, -stock, 0, 0, 0}, {});
+    const Ledger ledger{world.ledger.stocks, EpochMillis(0)};
+    Stocks shown;
+    for (const double at_ms : {1.0, 1e-80, 1e-20, 1e9, 1e32, 1e40, 1e90}) {
+      const double seconds = project(world.economy, ledger, world.flow, EpochMillis(at_ms), shown);
+      EXPECT_EQ(shown, World(world).after(seconds)) << stock << " at " << at_ms;
+    }
+  }
+}
+
 TEST(Ledger, AFrameAllocatesNothing) {
   EconomySpec spec = lamp_spec();
   spec.edges.push_back({"lamp", "coin", 2, "dark", [](const Stocks&) { return 3; }});

@@ -112,6 +112,7 @@ REPRISE_ALWAYS_INLINE void find_terms(auto extent, Workspace& work, const double
     sweep(work, pass, last, least);
     store_terms(extent, work, pass);
   }
+  work.has_modest_terms = false;
   work.state = passes == 0 || least.is_below(work.safe_size) ? Terms::need_range : Terms::sound;
 }
 
@@ -125,6 +126,14 @@ REPRISE_ALWAYS_INLINE bool holds_terms_of(auto extent, const Workspace& work,
   return work.state != Terms::stale && !any(difference);
 }
 
+REPRISE_ALWAYS_INLINE bool are_finite(auto extent, const double* stocks) {
+  LaneMask zeros_or_nans;
+  for (std::size_t block = 0; block < extent.blocks; ++block) {
+    zeros_or_nans = zeros_or_nans | bits_of(Lanes::load(stocks + block * lane_count) * 0.0);
+  }
+  return !any(zeros_or_nans & bits_of(DBL_MAX));
+}
+
 REPRISE_ALWAYS_INLINE void sum_terms(auto extent, Workspace& work, double seconds, double* out) {
   if (!(seconds > 0) || work.state != Terms::sound) [[unlikely]] {
     return evaluate_wide(work, seconds, out);
@@ -133,32 +142,44 @@ REPRISE_ALWAYS_INLINE void sum_terms(auto extent, Workspace& work, double second
   const auto* sums = reinterpret_cast<const double*>(work.start.data());
   const Lanes* term = work.terms.data();
   Lanes weight = 1;
-  LaneMask not_finite;
-  const auto add_pass = [&](const Lanes& first, const Lanes& steps) REPRISE_INLINE_LAMBDA {
-    const Lanes second = first * steps[1];
-    const Lanes third = second * steps[2];
-    weight.reals = (third * steps[3]).reals;
+  const auto add_pass = [&](const Lanes& first, const Lanes& to_second, const Lanes& to_third,
+                            const Lanes& to_fourth) REPRISE_INLINE_LAMBDA {
+    const Lanes second = first * to_second;
+    const Lanes third = second * to_third;
+    weight.reals = (third * to_fourth).reals;
     std::size_t node = 0;
     do {
       const Lanes sum = Lanes::load(sums + node) + term[0] * first + term[1] * second +
                         term[2] * third + term[3] * weight;
       sum.store(out + node);
-      not_finite = not_finite | bits_of(sum * 0.0);  // A zero of either sign, or a NaN.
       term += lane_count;
     } while ((node += lane_count) != padded_count);
     sums = out;
   };
   // The first pass needs only one true division.
-  add_pass(seconds, Lanes(seconds, seconds * 0.5, seconds / 3, seconds * 0.25));
+  const Lanes time = seconds;
+  add_pass(time, time * 0.5, time / 3, time * 0.25);
   for (std::size_t pass = 1; pass < extent.passes; ++pass) {
     const auto k = static_cast<double>(pass * lane_count + 1);
     const Lanes steps = seconds / Lanes(k, k + 1, k + 2, k + 3);
-    add_pass(weight * steps[0], steps);
+    add_pass(weight * steps[0], steps[1], steps[2], steps[3]);
   }
+  if (work.has_modest_terms && seconds > 0x1p-100 && seconds < 0x1p100) return;
   // Weights rise and then fall, so the last shows whether any underflowed.
-  if (!(weight[0] >= DBL_MIN) || any(not_finite & bits_of(DBL_MAX))) [[unlikely]] {
+  if (!(weight[0] >= DBL_MIN) || !are_finite(extent, out)) [[unlikely]] {
     evaluate_wide(work, seconds, out);
   }
+}
+
+/// These terms will be summed many times, so it pays to learn that no sum will need a check.
+REPRISE_NOINLINE void integrate_and_keep(Workspace& work, const double* stocks, double seconds,
+                                         double* out) {
+  integrate_afresh(work, stocks, seconds, out);
+  if (work.built_for->passes != 1) return;
+  Lanes total;
+  for (const Lanes& term : work.start) total += abs(term);
+  for (const Lanes& term : work.terms) total += abs(term);
+  work.has_modest_terms = fold_sum(total) < 0x1p500;
 }
 
 }  // namespace
@@ -181,7 +202,7 @@ void expand_and_evaluate(Workspace& work, const double* stocks, double seconds, 
   run_sized(
       [](auto extent, Workspace* in, const double* from, double time, double* to)
           REPRISE_INLINE_LAMBDA {
-            if (!holds_terms_of(extent, *in, from)) return integrate_afresh(*in, from, time, to);
+            if (!holds_terms_of(extent, *in, from)) return integrate_and_keep(*in, from, time, to);
             sum_terms(extent, *in, time, to);
           },
       work, stocks, seconds, out);

@@ -30,6 +30,8 @@ struct Workspace {
   double safe_size = 0;
 
   Terms state = Terms::stale;
+  /// Known to be so few and so small that from 2^-100 to 2^100 seconds their sum stays in range.
+  bool has_modest_terms = false;
   /// T0 of four nodes in each.
   std::vector<Lanes> start;
   /// The later terms, by pass, then by block of four nodes, then by term.
