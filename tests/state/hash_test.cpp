@@ -53,8 +53,8 @@ TEST(Hasher, FindsANanAndTakesNoInfinityForOne) {
     Hasher{}.hash([&](Visitor& visitor) { visitor.whole(value); }, found);
     return found;
   };
-  constexpr float infinity = std::numeric_limits<float>::infinity();
-  std::vector<Cell> cells(700, {0, -infinity, infinity});
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  std::vector<Cell> cells(700, {0, std::numeric_limits<float>::infinity(), -infinity});
   std::vector<double> column(700, -infinity);
   EXPECT_FALSE(holds_nan(cells) || holds_nan(column));
   cells[699].single = std::bit_cast<float>(0xff800001U);

@@ -4,7 +4,9 @@
 
 #include <gmock/gmock.h>
 
-#include "support/support.hpp"
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 namespace reprise {
 namespace {
@@ -55,6 +57,17 @@ TEST(Json, WholeDoublesAreWrittenAsAnyOtherDoubleIs) {
     EXPECT_EQ(to_text(-number), formatted("{}", -number));
   }
 }
+
+#ifdef __SSE__
+TEST(Json, ASubnormalIsWrittenEvenWhereTheProcessorTakesItForZero) {
+  constexpr unsigned subnormals_are_zero = 0x8040;
+  const unsigned usual = _mm_getcsr();
+  _mm_setcsr(usual | subnormals_are_zero);
+  const std::string text = to_text(5e-324);
+  _mm_setcsr(usual);
+  EXPECT_EQ(text, "5e-324");
+}
+#endif
 
 }  // namespace
 }  // namespace reprise

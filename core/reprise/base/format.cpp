@@ -4,7 +4,7 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
-#include <cmath>
+#include <bit>
 
 namespace reprise {
 namespace {
@@ -22,12 +22,12 @@ std::string formatted_from(fmt::string_view pattern, fmt::format_args arguments)
 
 char* write_number(char* out, double number) {
   // Many doubles are small whole numbers, which read the same as integers and are far quicker.
-  const double size = std::fabs(number);
-  if (size < 1e15 && size == static_cast<double>(static_cast<std::int64_t>(size))) {
-    if (std::signbit(number)) *out++ = '-';
-    return write_number(out, static_cast<std::uint64_t>(static_cast<std::int64_t>(size)));
-  }
-  return write_shortest(out, number);
+  // They are told by their bits, since a game may have the processor take subnormals for zero.
+  const auto bits_of = [](double value) { return std::bit_cast<std::uint64_t>(value); };
+  if (bits_of(number) >= bits_of(1e15)) return write_shortest(out, number);  // Negatives too.
+  const auto whole = static_cast<std::int64_t>(number);
+  const bool is_whole = bits_of(static_cast<double>(whole)) == bits_of(number);
+  return is_whole ? write_number(out, whole) : write_shortest(out, number);
 }
 
 char* write_number(char* out, float number) { return write_shortest(out, number); }
