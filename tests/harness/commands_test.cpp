@@ -28,7 +28,8 @@ TEST_F(Gate, TellsAnEditedLogFromAChangedSimulation) {
   scratch.expect(0, "sed -i 's/\"seed\":7/\"seed\":7e0/; s/:/: /g; s/$/\\r/' town.replay.jsonl");
   scratch.expect(0, PLANTED " verify .");
   scratch.expect(0, "sed -i 2d town.replay.jsonl");
-  EXPECT_THAT(scratch.expect(1, PLANTED " verify ."), HasSubstr("the log was edited"));
+  EXPECT_THAT(scratch.expect(1, PLANTED " verify ."),
+              AllOf(HasSubstr("the log was edited"), HasSubstr("bless"), Not(HasSubstr("bisect"))));
 }
 
 TEST_F(Gate, ComparingNothingIsNeverAPass) {

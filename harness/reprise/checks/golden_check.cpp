@@ -168,7 +168,7 @@ std::optional<Finding> compare_with_golden(const Golden& stored, const Trace& tr
     Finding finding;
     finding.since = replay.first_tick();
     finding.tick = replay.last_tick;
-    finding.cause = "the log was edited, or one of its data files, since the golden was written";
+    finding.cause = edited_log_cause;
     return finding;
   }
   std::optional<Finding> finding = GoldenComparison(stored, now).run();

@@ -190,14 +190,16 @@ class Verifier {
   std::string reproduce(const CheckResult& failure) const {
     const std::string& program = sides_.program.name;
     const std::string log = sides_.log.string();
-    if (failure.check == check_name::golden) {
-      return shell_text({program, "bisect", log, "--good", "REV", "--bad", "HEAD"}) +
-             "   or, if the change is meant: " + shell_text({program, "bless", log});
-    }
     CommandLine command{program, "verify", log, "--check", failure.check};
     if (options_.thorough) command.emplace_back("--thorough");
     for (const std::string& rate : options_.rates) command.insert(command.end(), {"--rate", rate});
-    return shell_text(command);
+    if (failure.check != check_name::golden) return shell_text(command);
+    // Bisect replays one log on every commit, so it cannot find an edit of that log.
+    if (failure.finding->cause != edited_log_cause) {
+      command = {program, "bisect", log, "--good", "REV", "--bad", "HEAD"};
+    }
+    return shell_text(command) +
+           "   or, if the change is meant: " + shell_text({program, "bless", log});
   }
 
   void finish() {
