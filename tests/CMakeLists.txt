@@ -8,6 +8,10 @@ target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(test_support PUBLIC REPRISE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC reprise::state GTest::gmock GTest::gtest_main rapidcheck)
 
+add_library(test_allocations OBJECT support/allocations.cpp)
+reprise_own_code(test_allocations)
+target_include_directories(test_allocations PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+
 # reprise_test(NAME library...) makes NAME_tests from the calling folder's *_test.cpp.
 function(reprise_test name)
   file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)

@@ -1,6 +1,6 @@
 # MPFR is the judge of the portable math.
 find_library(MPFR_LIBRARY mpfr REQUIRED)
-reprise_test(economy reprise::economy ${MPFR_LIBRARY})
+reprise_test(economy reprise::economy test_allocations ${MPFR_LIBRARY})
 
 reprise_manual_example(economy_example economy.md reprise::economy)
 add_dependencies(economy_tests economy_example)

@@ -4,28 +4,9 @@
 #include <reprise/state/from_json.hpp>
 #include <reprise/state/json_parse.hpp>
 #include <reprise/state/to_json.hpp>
+#include <support/allocations.hpp>
 
 #include <chrono>
-#include <cstdlib>
-
-namespace {
-std::size_t allocation_count = 0;
-}
-
-// The other forms of new and delete lead to these, bar the aligned ones, which only create_flow and
-// a copy of a flow use.
-void* operator new(std::size_t size) {
-  ++allocation_count;
-  void* const memory = std::malloc(size + 1);
-  if (memory == nullptr) throw std::bad_alloc();
-  return memory;
-}
-void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-  ++allocation_count;
-  return std::malloc(size + 1);
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
 
 namespace reprise::economy {
 namespace {
@@ -240,7 +221,7 @@ TEST(Ledger, AFrameAllocatesNothing) {
   World world(spec, {2, 10, 0}, {1});
   Stocks shown = zero_stocks(world.economy);
   const GateRatios dusk{0.5};
-  const std::size_t before = allocation_count;
+  const std::size_t before = testing::allocation_count();
   for (const double lamps : {2.0, 1e-310, 1e308}) {
     world.ledger.stocks[Node{0}] = lamps;
     build_flow(world.economy, world.ledger.stocks, dusk, world.flow);
@@ -249,9 +230,9 @@ TEST(Ledger, AFrameAllocatesNothing) {
     rates_of(world.economy, world.ledger.stocks, world.flow, shown);
     solve_crossing(world.economy, world.ledger.stocks, world.flow, Node{1}, 0, 100);
   }
-  EXPECT_EQ(allocation_count, before);
+  EXPECT_EQ(testing::allocation_count(), before);
   world.ledger = advance(world.economy, world.ledger, world.flow, 0, noon);
-  EXPECT_EQ(allocation_count, before + 1);
+  EXPECT_EQ(testing::allocation_count(), before + 1);
 }
 
 TEST(HardCase, ASavedLedgerOfTheWrongKindIsRefusedByName) {

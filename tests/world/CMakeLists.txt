@@ -1,1 +1,1 @@
-reprise_test(world reprise::world)
+reprise_test(world reprise::world test_allocations)

@@ -3,6 +3,7 @@
 #include <reprise/world/balance.hpp>
 #include <reprise/world/systems/systems.hpp>
 #include <reprise/world/trade.hpp>
+#include <support/allocations.hpp>
 #include <support/support.hpp>
 
 #include <algorithm>
@@ -307,6 +308,15 @@ TEST(Streams, AnUnusedDrawInAStreamOfItsOwnChangesNothingElse) {
   EXPECT_NE(changed.hash(), plain.hash());
   changed.world.streams["culture"] = plain.world.streams["culture"];
   EXPECT_EQ(changed.hash(), plain.hash());
+}
+
+TEST(DayLoop, AllocatesNothingOnceItIsUnderWay) {
+  Game game(built_in_scenario("standard"));
+  game.play_years(1);
+  const std::size_t before = testing::allocation_count();
+  ASSERT_GT(before, 0U) << "the counter is not linked";
+  game.play_years(20);
+  EXPECT_EQ(testing::allocation_count(), before);
 }
 
 }  // namespace
