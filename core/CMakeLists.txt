@@ -1,4 +1,4 @@
-reprise_library(base base)
+reprise_library(base base LINK ${CMAKE_DL_LIBS})
 # Public headers include Boost.Describe, and no other library.
 target_include_directories(reprise_base SYSTEM PUBLIC "$<BUILD_INTERFACE:${REPRISE_DEPENDENCY_DIRS}>")
 # It compiles fmt's engine, so it must be the first to include fmt.

@@ -1,5 +1,13 @@
 # The file formats, which a shipped game's recorder needs too.
 reprise_library(trace trace LINK reprise::state)
+# A plug-in that the game loads at run time finds the program's draw sink by this name.
+target_link_options(reprise_trace INTERFACE
+  "$<$<PLATFORM_ID:Linux,FreeBSD>:LINKER:--export-dynamic-symbol=reprise_draw_sink>")
+# Evaluated in the user's project, so that a report can say if another compiler built its C.
+set(c_compiler "$<C_COMPILER_ID> $<C_COMPILER_VERSION>")
+set(is_twin "$<STREQUAL:${c_compiler},$<CXX_COMPILER_ID> $<CXX_COMPILER_VERSION>>")
+target_compile_definitions(reprise_trace INTERFACE
+  "$<$<AND:$<BOOL:$<C_COMPILER_ID>>,$<NOT:${is_twin}>>:REPRISE_C_COMPILER=\"${c_compiler}\">")
 reprise_library(recorder recorder LINK reprise::trace)
 
 reprise_library(harness platform replay diagnose checks report matrix cli

@@ -4,7 +4,7 @@ build_packages=(g++ cmake ninja-build ccache git libboost1.81-dev libfast-float-
                 libfmt-dev libcli11-dev)
 fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19 python3)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libmpfr-dev libbox2d-dev clang gdb
-               libxml2-utils parallel "${fuzz_packages[@]}")
+               libxml2-utils parallel procps "${fuzz_packages[@]}")
 
 # Installs those of the Debian packages that are missing, and says which.
 need_packages() {

@@ -1,6 +1,7 @@
 // Saves for a shipped game, with no harness: link reprise::state. See docs/fuzzing.md.
 #pragma once
 
+#include <reprise/save/save_slot.hpp>
 #include <reprise/save/session.hpp>
 #include <reprise/save/storage.hpp>
 
@@ -13,16 +14,11 @@ class SavedGame {
                 "reprise: describe the State, or give the simulation save() and load()");
 
  public:
-  /// Loads the file. If there is none, or it is bad, creates a game from the seed and the config;
-  /// only they can make this throw.
-  SavedGame(std::filesystem::path path, std::uint64_t seed, Json config = {})
-      : path_(std::move(path)), seed_(seed), config_(std::move(config)) {
-    try {
-      if (std::error_code error; std::filesystem::exists(path_, error) || error) resume();
-    } catch (const LoadError& error) {
-      reason_ = error;
-      if (error.fault() != LoadFault::newer_version) try_to_keep_aside();
-    }
+  /// Loads the file or, if that is bad, a backup. If neither gives a game, creates one from the
+  /// seed and the config; only they can make this throw.
+  SavedGame(const std::filesystem::path& path, std::uint64_t seed, Json config = {})
+      : slot_(path, version), seed_(seed), config_(std::move(config)) {
+    slot_.open([&](SaveFile stored) { resume(std::move(stored)); });
     if (session_) return;
     session_ = std::make_unique<Session>(config_);
     session_->create(seed_);
@@ -33,16 +29,20 @@ class SavedGame {
 
   /// The tick that the save was made after; 0 for a fresh game.
   std::uint64_t loaded_tick() const { return tick_; }
-  /// Why the file gave no game. Empty if it loaded, or if there was none.
-  const std::optional<LoadError>& reason() const { return reason_; }
-  /// Where the bad file is now; empty if it was not moved.
-  const std::filesystem::path& kept_as() const { return kept_as_; }
+  /// Why the file itself did not load. Empty if it did, or if there was none.
+  const std::optional<LoadError>& reason() const { return slot_.reason(); }
+  /// The backup that was loaded in its place, if any.
+  const std::filesystem::path& fell_back_to() const { return slot_.fell_back_to(); }
+  /// Where a file that was bad, or that this game did not come from, is now; empty if none moved.
+  const std::filesystem::path& kept_as() const { return slot_.kept_as(); }
 
-  /// Saves the state as it is after this tick. Throws Error, and leaves the file as it was, if the
-  /// state could not be loaded again, the file is from a newer version, or the write fails.
+  /// Saves the state as it is after this tick, and never calls the game's own `load`. Throws Error,
+  /// and leaves the file as it was, if the state is seen to be one that would not load, the file is
+  /// from a newer version, or the write fails.
   void save(std::uint64_t tick) {
     SaveFile made{std::string(Sim::name), version, tick, seed_, config_, session_->save(), {}};
-    write_save_file(path_, std::move(made), [](SaveFile stored) { load(std::move(stored)); });
+    slot_.write(encode_checked(std::move(made), slot_.path(),
+                               [&](const SaveFile& stored) { expect_loadable(stored); }));
   }
 
  private:
@@ -61,8 +61,22 @@ class SavedGame {
     return session;
   }
 
-  void resume() {
-    SaveFile stored = read_save_file(path_);
+  // A trial load would change a game that keeps globals, so this looks at the live state.
+  void expect_loadable([[maybe_unused]] const SaveFile& stored) {
+    using State = typename Sim::State;
+    if constexpr (detail::saves_by_description<Sim> && std::default_initializable<State>) {
+      read_json(stored.state, *std::make_unique<State>());
+    }
+    const Violation violation = session_->check();
+    if (!violation) return;
+    if constexpr (!detail::has_heal<Sim>) {
+      throw Error(*violation);
+    } else if constexpr (detail::saves_by_description<Sim>) {
+      load(stored);  // Only that shows whether `heal` mends the state.
+    }
+  }
+
+  void resume(SaveFile stored) {
     SaveFile envelope{{}, {}, stored.tick, stored.seed, stored.config, {}, {}};
     session_ = load(std::move(stored));
     tick_ = envelope.tick;
@@ -70,22 +84,11 @@ class SavedGame {
     config_ = std::move(envelope.config);
   }
 
-  void try_to_keep_aside() {
-    try {
-      if (std::error_code error; std::filesystem::is_regular_file(path_, error)) {
-        kept_as_ = keep_aside(path_);
-      }
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): save() tries again before it writes.
-    }
-  }
-
-  std::filesystem::path path_;
+  SaveSlot slot_;
   std::uint64_t seed_;
   Json config_;
   std::uint64_t tick_ = 0;
   std::unique_ptr<Session> session_;
-  std::optional<LoadError> reason_;
-  std::filesystem::path kept_as_;
 };
 
 }  // namespace reprise

@@ -7,6 +7,7 @@
 #include <reprise/state/hash.hpp>
 #include <reprise/state/json.hpp>
 #include <reprise/state/to_json.hpp>
+#include <reprise/trace/compiled_by.hpp>
 
 #include <array>
 #include <cstddef>
@@ -50,7 +51,8 @@ struct RecorderOptions {
 class Recorder {
  public:
   /// Make it once the game is created or loaded. `state` visits that game from then on.
-  Recorder(const RecorderOptions& options, std::function<void(Visitor&)> state) noexcept;
+  Recorder(const RecorderOptions& options, std::function<void(Visitor&)> state,
+           CompiledBy compiled_by = REPRISE_COMPILED_BY) noexcept;
   ~Recorder();
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
@@ -71,7 +73,9 @@ class Recorder {
   /// For a peer's hash that comes late. Empty if the tick was not hashed, or has left the ring.
   std::optional<Hash> hash_at(std::uint64_t tick) const noexcept;
 
-  /// Writes a bundle, atomically, and says whether it could. Recording goes on.
+  /// Writes a bundle, atomically, and says whether it could. Recording goes on. The first bundle
+  /// after a desync is the one with the answer, so this recorder's later dumps to the same path go
+  /// to NAME-latest.bundle. It never replaces a file that is no bundle.
   [[nodiscard]] bool dump(const std::filesystem::path& bundle) noexcept;
 
   const std::filesystem::path& log_path() const noexcept { return log_path_; }

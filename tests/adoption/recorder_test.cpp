@@ -194,7 +194,44 @@ TEST_F(Recording, ALoopThatNamesNoSystemsStillCompares) {
   player.extra = [&](Tick&) { player.farm.rng.next(); };
   player.play_until(31);
   ASSERT_TRUE(player.recorder.dump(scratch / "a.bundle"));
-  expect(1, "farm diff a.bundle", {"tick 31", "number 65 of this tick"});
+  expect(1, "farm diff a-latest.bundle", {"tick 31", "number 65 of this tick"});
+}
+
+TEST_F(Recording, AGameThatDumpsOnEveryTickAfterADesyncKeepsTheFirstBundle) {
+  usual.ring_ticks = 8;
+  Player a(options());
+  Player b(options());
+  b.extra = [&](Tick& tick) {
+    if (tick.number() == 12) tick.system("pests", [&] { b.farm.rng.next(); });
+  };
+  for (std::uint64_t tick = 12; tick <= 40; ++tick) {
+    a.play_until(tick);
+    b.play_until(tick);
+    ASSERT_TRUE(a.recorder.dump(scratch / "a.bundle") && b.recorder.dump(scratch / "b.bundle"));
+  }
+  expect(1, "farm diff a.bundle b.bundle", {"tick 12, system pests"});
+  expect(0, "farm check a-latest.bundle", {"at tick 40"});
+  EXPECT_EQ(scratch.expect(0, "ls *.bundle | wc -l"), "4\n");
+}
+
+TEST_F(Recording, ADumpReplacesNoOtherFile) {
+  Player player(options());
+  player.play_until(3);
+  const std::string log = scratch.read("game.replay.jsonl");
+  EXPECT_FALSE(player.recorder.dump(player.recorder.log_path()));
+  EXPECT_THAT(std::string(player.recorder.error()), ::testing::HasSubstr("it is a log"));
+  EXPECT_EQ(scratch.read("game.replay.jsonl"), log);
+}
+
+TEST_F(Recording, TheRingReadsBackTuplesOfReferences) {
+  std::array<double, 6> numbers{1, 2, 3, 4, 5, 6};
+  const std::vector<std::tuple<double&, double&>> pairs{std::tie(numbers[5], numbers[0]),
+                                                        std::tie(numbers[1], numbers[3])};
+  Recorder recorder(options(), [&](Visitor& state) { state.field("pairs", pairs); });
+  ASSERT_TRUE(recorder.dump(scratch / "a.bundle"));
+  const Bundle bundle = parse_bundle(scratch.read("a.bundle"), "a.bundle");
+  EXPECT_EQ(digest(bundle.trace.samples.back().state),
+            digest(state_to_json([&](Visitor& state) { state.field("pairs", pairs); })));
 }
 
 TEST_F(Recording, KeyedDrawsFromThreadsCompareInAnyOrder) {

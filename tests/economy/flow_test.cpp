@@ -2,6 +2,7 @@
 #include <economy/worlds.hpp>
 #include <reprise/economy/workspace.hpp>
 #include <reprise/state/from_json.hpp>
+#include <reprise/state/hash.hpp>
 #include <reprise/state/json_parse.hpp>
 #include <reprise/state/to_json.hpp>
 #include <support/allocations.hpp>
@@ -10,6 +11,55 @@
 
 namespace reprise::economy {
 namespace {
+
+TEST(Flow, GivesEachOfTwoTiedEdgesItsOwnRate) {
+  const EconomySpec spec{{"mill", "flour"},
+                         {"wind", "water"},
+                         {{"mill", "flour", 2, "wind"}, {"mill", "flour", 2, "water"}}};
+  for (const GateRatios& ratios : {GateRatios{1, 0.25}, GateRatios{0.25, 1}}) {
+    const World world(spec, {1, 0}, ratios);
+    for (const Edge& edge : world.economy.edges()) {
+      EXPECT_EQ(world.flow.rates()[edge.slot], 2 * ratios[*edge.gate]);
+    }
+  }
+}
+
+TEST(Ledger, IsSavedWithItsNamesAndFollowsThemIntoAnotherOrder) {
+  Ledger saved{zero_stocks(define_economy({{"coin", "gem", "key"}})), noon};
+  saved.stocks[Node{0}] = 1e6;
+  saved.stocks[Node{1}] = 3;
+  saved.stocks[Node{2}] = 7;
+  EXPECT_EQ(hash_of(saved), hash_of(Ledger{{1e6, 3, 7}, noon}));
+  auto loaded = from_json<Ledger>(parse_json(to_text(to_json(saved)), "save"));
+
+  World later({{"gem", "ore", "coin"}}, {0, 0, 0});
+  Stocks out;
+  const auto refusal = AllOf(HasSubstr("\"coin\" stands where"), HasSubstr("align_stocks"));
+  EXPECT_THAT(error_of([&] { expect_finite_stocks(later.economy, loaded.stocks); }), refusal);
+  EXPECT_THAT(error_of([&] { project(later.economy, loaded, later.flow, noon, out); }), refusal);
+  EXPECT_THAT(error_of([&] { build_flow(later.economy, loaded.stocks, no_gates, later.flow); }),
+              refusal);
+
+  const std::vector<GoneStock> gone = align_stocks(later.economy, loaded.stocks);
+  EXPECT_EQ(expect_finite_stocks(later.economy, loaded.stocks), (Stocks{3, 0, 1e6}));
+  ASSERT_EQ(gone.size(), 1U);
+  EXPECT_EQ(gone[0].node, "key");
+  EXPECT_EQ(gone[0].amount, 7);
+}
+
+TEST(Ledger, OneThatWasSavedWithoutNamesKeepsItsPlacesAndGainsThem) {
+  World world({{"coin", "gem", "ore"}}, {0, 0, 0});
+  auto old = from_json<Ledger>(parse_json(R"({"stocks":[5,6,7],"at_ms":0})", "save"));
+  EXPECT_THAT(to_text(to_json(advance(world.economy, old, world.flow, 1, noon))),
+              HasSubstr(R"({"names":["coin","gem","ore"],"values":[5)"));
+
+  Stocks fewer{5, 6};
+  EXPECT_TRUE(align_stocks(world.economy, fewer).empty());
+  EXPECT_EQ(fewer, (Stocks{5, 6, 0}));
+  old.stocks.push_back(8);
+  EXPECT_THAT(error_of([&] { static_cast<void>(align_stocks(world.economy, old.stocks)); }),
+              HasSubstr("no names"));
+}
 
 TEST(Flow, IntegratesAChainInClosedFormWithoutConsumingOrClamping) {
   World world(chain(4), {6, 0, 0, 0});

@@ -8,6 +8,16 @@
 namespace reprise::economy {
 namespace {
 
+TEST(Cost, RefusesANegativeCountAndANanThreshold) {
+  EXPECT_THAT(error_of([] { cost_of_next({10, 2}, -1); }), HasSubstr("not -1"));
+  EXPECT_THAT(error_of([] { bulk_cost({10, 2}, 0, std::int64_t{-2}); }), HasSubstr("not -2"));
+  EXPECT_THAT(error_of([] { max_buyable({10, 1}, 0, 100, -1); }), HasSubstr("not -1"));
+  EXPECT_THAT(error_of([] { bulk_cost({10, 2}, nan, 1); }), HasSubstr("not NaN"));
+  EXPECT_EQ(cost_of_next({10, 2}, 3.0), 80);
+  EXPECT_THAT(error_of([] { milestone_multiplier(5, {{1, nan}, 2}); }), HasSubstr("threshold"));
+  EXPECT_THAT(error_of([] { milestone_multiplier(nan, {{1}, 2}); }), HasSubstr("not NaN"));
+}
+
 TEST(Cost, PricesBatchesOfEverySizeAndGrowth) {
   EXPECT_EQ(cost_of_next({10, 2}, 3), 80);
   EXPECT_EQ(bulk_cost({10, 2}, 3, 0), 0);

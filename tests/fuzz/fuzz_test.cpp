@@ -64,6 +64,11 @@ TEST(FuzzJob, ReportsThePlantedFaultsOfAUsersProjectFromTheInstalledPackage) {
   EXPECT_THAT(scratch.expect(0, job + "shelf-input"), ContainsRegex("shelf-input .* 0\n"));
   EXPECT_FALSE(std::filesystem::is_empty(scratch / "fuzz-work/shelf-input/corpus"));
 
+  scratch.write("mine/shelf-input/seeds/seed-1", "mine");
+  EXPECT_THAT(scratch.expect(2, job + "shelf-input --work mine"), HasSubstr("did not make it"));
+  scratch.write("mine/summary.txt", "mine");
+  EXPECT_THAT(scratch.expect(2, job + "note-save --work mine"), HasSubstr("not overwritten"));
+
   const std::string report = scratch.expect(1, job + "shelf-save");
   EXPECT_THAT(report, ContainsRegex("at ShelfSim::tick.*planted.cpp"));
   const std::size_t command = report.find("reproduce: ") + 11;

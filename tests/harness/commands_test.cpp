@@ -102,7 +102,7 @@ TEST_F(Commands, DiffGivesUlpsASuggestionAndBothStates) {
   ASSERT_EQ(finding.fields.size(), 2U);
   EXPECT_EQ(finding.fields[0].path, "wells[5]");
   EXPECT_EQ(finding.fields[0].ulps, 1U);
-  EXPECT_THAT(report, HasSubstr("1 ulp, same draws: contraction or libm"));
+  EXPECT_THAT(report, HasSubstr("1 ulp, same draws: a changed formula"));
   EXPECT_THAT(scratch.read("states/tick-43-a.state.json"), HasSubstr(finding.fields[0].a));
   EXPECT_THAT(scratch.read("states/tick-43-b.state.json"), HasSubstr(finding.fields[0].b));
   scratch.expect(

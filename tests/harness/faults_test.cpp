@@ -33,9 +33,15 @@ class Fault : public Town {
     return finding;
   }
 
-  // Machines differ: with one libm path, say, there is nothing to find.
-  bool is_skipped_here(const std::string& check) const {
-    return scratch.run(PLANTED " verify . --check " + check + " --require " + check).status != 0;
+  // With glibc a disturbance that does not take is a fault of ours, and its test must fail.
+  static bool cannot_work_here([[maybe_unused]] std::string_view check) {
+#if !defined(__GLIBC__)
+    return true;
+#elif defined(__x86_64__)
+    return check == "libm" && !(__builtin_cpu_supports("fma") && __builtin_cpu_supports("avx2"));
+#else
+    return check == "libm";  // It has one path.
+#endif
   }
 
   static std::uint64_t first_reload(const Finding& finding) {
@@ -80,12 +86,12 @@ TEST_F(Fault, ADoubleLosesDigitsInTheGamesOwnSave) {
 TEST_F(Fault, ANanReachesTheState) { expect_at_fault_tick("nan", "finite", "rare", "wells[3]"); }
 
 TEST_F(Fault, ASumRunsOverAMapKeyedByAddress) {
-  if (is_skipped_here("heap-layout")) GTEST_SKIP();
+  if (cannot_work_here("heap-layout")) GTEST_SKIP();
   expect_at_fault_tick("address-order", "heap-layout", "rare", "total");
 }
 
 TEST_F(Fault, UninitialisedHeapMemoryIsRead) {
-  if (is_skipped_here("heap-fill")) GTEST_SKIP();
+  if (cannot_work_here("heap-fill")) GTEST_SKIP();
   expect_at_fault_tick("uninitialised", "heap-fill", "rare", "noise");
 }
 
@@ -97,7 +103,7 @@ TEST_F(Fault, ALibraryChangesTheFloatingPointEnvironment) {
 }
 
 TEST_F(Fault, LibmDiffersByProcessor) {
-  if (is_skipped_here("libm")) GTEST_SKIP();
+  if (cannot_work_here("libm")) GTEST_SKIP();
   expect_at_fault_tick("libm", "libm", "rare", "noise");
 }
 
@@ -120,7 +126,7 @@ TEST_F(Fault, ThreadsAddInTheOrderTheyFinish) {
 }
 
 TEST_F(Fault, ADecimalCommaComesFromTheLocale) {
-  if (is_skipped_here("locale")) GTEST_SKIP();
+  if (cannot_work_here("locale")) GTEST_SKIP();
   expect_at_fault_tick("locale", "locale", "rare", "total");
 }
 

@@ -1,8 +1,10 @@
 // The idle game's rules, through its C++ interface.
 #include <reprise/base/limits.hpp>
 #include <reprise/idle/simulation.hpp>
+#include <reprise/state/from_json.hpp>
 #include <reprise/state/hash.hpp>
 #include <reprise/state/json_parse.hpp>
+#include <reprise/state/to_json.hpp>
 #include <support/support.hpp>
 
 #include <gmock/gmock.h>
@@ -18,6 +20,30 @@ namespace {
 
 using ::testing::HasSubstr;
 using ::testing::Optional;
+
+TEST(IdleSave, FollowsItsNodesAndItemsIntoAnotherOrder) {
+  const auto game_with = [](const std::string& nodes, const std::vector<std::string>& items) {
+    std::string shop;
+    for (const std::string& item : items) {
+      shop += R"({"currency":"coin","base":1,"growth":2,"node":")" + item + "\"},";
+    }
+    return IdleSim({parse_json(
+        R"({"edges":[],"stocks":{"coin":100},"nodes":)" + nodes + ",\"shop\":[" + shop + "]}",
+        "spec", JsonSyntax::hand_written)});
+  };
+  IdleSim first = game_with(R"(["coin","net","boat"])", {"net", "boat"});
+  IdleState played = first.create(1);
+  ASSERT_FALSE(first.apply(played, Buy{"net"}));
+
+  auto loaded = from_json<IdleState>(to_json(played));
+  const IdleSim later = game_with(R"(["quay","net","coin"])", {"quay", "net"});
+  later.heal(loaded);
+  EXPECT_FALSE(later.check(loaded));
+  EXPECT_EQ(loaded.ledger.stocks, (economy::Stocks{0, 1, 99}));
+  EXPECT_THAT(loaded.bought, ::testing::ElementsAre(0, 1));
+  EXPECT_THAT(testing::error_of([&] { game_with(R"(["coin"])", {}).heal(loaded); }),
+              HasSubstr("1 of \"net\""));
+}
 
 /// The default game, from a dawn.
 struct Town {

@@ -40,6 +40,7 @@ TEST_F(Matrix, GroupsTheBuildsAndLocatesEachGroup) {
   EXPECT_THAT(output, HasSubstr("b is c\n"));
   EXPECT_THAT(output, ContainsRegex("\nc +C = +DIVERGED\nb2 +B = +DIVERGED"));
   planted(0, "matrix --only same");
+  EXPECT_THAT(folder.expect(1, "export TMPDIR=$PWD; " + finding.reproduce), HasSubstr("coins"));
 }
 
 TEST_F(Matrix, ACrashInOneBuildIsLocated) {
@@ -112,6 +113,8 @@ TEST_F(Matrix, ShardsMergeAndAMissingOneFails) {
   planted(0, "matrix --shard 1/2 --json 1.json");
   planted(1, "matrix --shard 2/2 --json 2.json");
   EXPECT_THAT(planted(1, "merge 1.json"), HasSubstr("missing shard 2 of 2"));
+  planted(0, "matrix --shard 2/2 --on draws --json draws.json");
+  planted(2, "merge 1.json draws.json");
   planted(1, "merge 1.json 2.json --json out.json");
   EXPECT_EQ(finding_of_twins("environment").b, "third");
 }
@@ -141,6 +144,79 @@ TEST_F(Matrix, AnOutsideProjectFindsTwoDrawsInOneCallBetweenGccAndClang) {
   EXPECT_THAT(tested, ContainsRegex("planted.verify.logs/fault [ .*]*Failed"));
 }
 
+// A game in C, whose result says which compiler and flags built it.
+class MixedLanguages : public Planted {
+ protected:
+  void build(const std::string& settings = {}) const {
+    install_package();
+    folder.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\n" + settings + R"(
+      project(mixed C CXX)
+      set(CMAKE_C_FLAGS_RELEASE -O0)
+      find_package(reprise REQUIRED)
+      add_executable(mixed main.cpp rules.c)
+      target_link_libraries(mixed PRIVATE reprise::harness)
+      reprise_add_fuzzer(mixed))");
+    folder.write("rules.c", R"(
+      int maker(void) {
+      #if defined(__clang__) || defined(FLAGGED)
+        return 1;
+      #else
+        return 2;
+      #endif
+      })");
+    folder.write("main.cpp", R"(
+      #include <reprise/harness.hpp>
+      extern "C" int maker();
+      struct Sim {
+        static constexpr std::string_view name = "mixed";
+        using State = std::array<int, 1>;
+        State create(std::uint64_t) { return {}; }
+        void tick(State& state) { state[0] += maker(); }
+      };
+      int main(int argc, char** argv) { return reprise::main<Sim>(argc, argv); })");
+    folder.write("a.replay.jsonl", R"({"reprise":1,"sim":"mixed","seed":1,"ticks":3})");
+    folder.expect(0, "cmake -B build -DCMAKE_PREFIX_PATH=$PWD/prefix && cmake --build build");
+  }
+
+  std::string against(int status, std::string_view other) const {
+    folder.write(
+        "reprise-matrix.json",
+        formatted(R"({{"builds":[{{"name":"first","program":"build/mixed"}},{}]}})", other));
+    return folder.expect(status, "TMPDIR=$PWD build/mixed matrix a.replay.jsonl");
+  }
+};
+
+TEST_F(MixedLanguages, EveryLanguageGetsTheBuildsCompilerAndFlags) {
+  build();
+  EXPECT_THAT(against(1, R"({"name":"clang","compiler":"clang++"})"),
+              ContainsRegex("first +GNU C.. version [^\n]*\nclang +Clang version"));
+  against(1, R"({"name":"flagged","flags":"-DFLAGGED -Wl,--gc-sections"})");
+  EXPECT_THAT(against(0, R"({"name":"both","compiler":"clang++","c_compiler":"gcc"})"),
+              ContainsRegex("both +Clang version [^\n]*, C compiler GNU"));
+  EXPECT_THAT(folder.expect(1,
+                            "cmake -B fuzz -DCMAKE_PREFIX_PATH=$PWD/prefix "
+                            "-DCMAKE_CXX_COMPILER=clang++-19 -DREPRISE_BUILD_FUZZERS=ON"),
+              HasSubstr("-DCMAKE_C_COMPILER=clang"));
+}
+
+TEST_F(MixedLanguages, ABuildThatDidNotGetItsCompilerIsAnError) {
+  build("set(CMAKE_C_COMPILER gcc)");
+  EXPECT_THAT(against(2, R"({"name":"clang","compiler":"clang++"})"),
+              ContainsRegex("but its C by .*GNU"));
+  // As on macOS.
+  folder.expect(0, "mkdir bin && ln -s $(command -v clang++) bin/g++");
+  EXPECT_THAT(
+      against(2, formatted(R"({{"name":"gcc","compiler":"{}"}})", (folder / "bin/g++").string())),
+      HasSubstr("is not what it is called"));
+  folder.write("gcc.cmake", "set(CMAKE_CXX_COMPILER g++)");
+  EXPECT_THAT(against(2, R"({"name":"other","compiler":"clang++","toolchain":"gcc.cmake"})"),
+              HasSubstr("it names clang++"));
+  folder.write("notes/build.ninja", "mine");
+  EXPECT_THAT(against(2, R"({"name":"here","flags":"-O1","folder":"notes"})"),
+              HasSubstr("leaves it alone"));
+  EXPECT_EQ(folder.expect(0, "ls -A notes"), "build.ninja\n");
+}
+
 class Sweep : public Planted {
  protected:
   std::string sweep(int status, const std::string& more) const {
@@ -163,7 +239,8 @@ class Sweep : public Planted {
 TEST_F(Sweep, RunsEveryCheckAndKeepsNothingThatPasses) {
   const std::string output = planted(0, "sweep planted --seeds 1..4 --ticks 100");
   EXPECT_THAT(output, ContainsRegex("reload +4 passed"));
-  EXPECT_EQ(folder.expect(0, "ls -A sweep-planted"), "planted-1-of-1.progress\n");
+  EXPECT_THAT(folder.expect(0, "ls -A sweep-planted"),
+              ::testing::MatchesRegex("planted-[0-9a-f]+-1-of-1.progress\n"));
 }
 
 TEST_F(Sweep, ShrinksAndKeepsEachFailure) {
@@ -186,8 +263,7 @@ TEST_F(Sweep, KeepsTheLogOfABotThatCrashes) {
 TEST_F(Sweep, CarriesOnAfterBeingCutOff) {
   const std::string command = "--seeds 9..16 --set fault=debt";
   sweep(1, command);
-  const std::string journal = folder.read("sweep-planted/planted-1-of-1.progress");
-  folder.write("sweep-planted/planted-1-of-1.progress", journal.substr(0, journal.size() - 9));
+  folder.expect(0, "truncate -s -9 sweep-planted/*.progress");
   EXPECT_THAT(sweep(1, command), HasSubstr("7 of 8 seeds were done"));
   EXPECT_EQ(results().verdicts.size(), 8U);
   EXPECT_THAT(sweep(1, command), HasSubstr("8 of 8 seeds were done"));
@@ -233,6 +309,21 @@ TEST_F(Imports, NamesEachVaryingImportOfAUsersLibrary) {
   EXPECT_THAT(planted(1, "imports lax.so --allow rand"), HasSubstr(": 3 varying"));
   EXPECT_THAT(planted(2, "imports lto.o"), HasSubstr("-fno-lto"));
   EXPECT_THAT(planted(2, "imports lax.cpp"), HasSubstr("cannot read it"));
+}
+
+TEST_F(Imports, ReadsMachOAndPassesNoFileUnread) {
+  folder.write(
+      "wave.c",
+      "double sin(double), cos(double); double wave(double x) { return sin(x) * cos(x); }");
+  folder.write("pure.c", "int twice(int x) { return 2 * x; }");
+  folder.write("main.c", "int puts(const char*); int main(void) { return puts(\"\"); }");
+  folder.expect(0,
+                "clang -O2 -target arm64-apple-macos11 -c wave.c && gcc -c pure.c main.c && "
+                "gcc -static main.o -o whole && strip whole -o stripped");
+  EXPECT_THAT(planted(1, "imports --nm llvm-nm-19 wave.o main.o"), HasSubstr("uses sincos"));
+  planted(0, "imports pure.o main.o");
+  EXPECT_THAT(planted(2, "imports whole main.o"), HasSubstr("statically linked"));
+  EXPECT_THAT(planted(2, "imports stripped main.o"), HasSubstr("nothing was compared"));
 }
 
 using StrictFp = Planted;

@@ -45,6 +45,15 @@ struct Frozen : Scratch {
 
 TEST(FrozenFiles, StillReplayToTheSameHashes) { Frozen().expect_all_open(); }
 
+TEST(FrozenFiles, ThoseOfVersionTwoDoToo) {
+  const Frozen files;
+  fs::copy(source_path("corpora/formats/v2"), files.path(),
+           fs::copy_options::overwrite_existing | fs::copy_options::recursive);
+  files.expect_all_open();
+  files.expect(0, program + "record idle --load idle.save.json --ticks 60 --bot -o i.replay.jsonl");
+  files.expect(0, sampler + "merge results.json");
+}
+
 TEST(FrozenFiles, CheckSaysWhatEachIsWhateverItsName) {
   const Frozen files;
   const std::vector<std::array<std::string, 3>> kinds{
@@ -149,9 +158,13 @@ TEST(Commands, LoseNoFile) {
   EXPECT_THAT(files.expect(2, sampler + "run log.replay.jsonl --save newer"),
               HasSubstr("not overwritten"));
   files.write("letter", "dear all");
-  files.expect(0, sampler + "run log.replay.jsonl --until 6 --save letter");
-  EXPECT_EQ(files.read("letter.bad-1"), "dear all");
-  EXPECT_EQ(files.read("letter"), files.read("sampler.save.json"));
+  files.expect(2, sampler + "run log.replay.jsonl --until 6 --save letter");
+  EXPECT_EQ(files.read("letter"), "dear all");
+  const std::string cut = files.read("sampler.save.json").substr(0, 60);
+  files.write("cut", cut);
+  files.expect(0, sampler + "run log.replay.jsonl --until 6 --save cut");
+  EXPECT_EQ(files.read("cut.bad-1"), cut);
+  EXPECT_EQ(files.read("cut"), files.read("sampler.save.json"));
   files.expect(2, sampler + "verify log.replay.jsonl --json log.golden/report.json");
 }
 

@@ -84,7 +84,8 @@ TEST(SavedGame, StartsFreshThenResumesWithItsOwnConfigAndGivesTheSameBytes) {
   EXPECT_EQ(hash_of(second.state()), hash_of(first.state()));
   second.save(12);
   EXPECT_EQ(scratch.read("s"), bytes);
-  EXPECT_EQ(files_in(scratch), 1);
+  EXPECT_EQ(scratch.read("s.last-loaded"), bytes);
+  EXPECT_EQ(files_in(scratch), 2);
 }
 
 TEST(SavedGame, MigratesThenHealsThenChecks) {
@@ -156,6 +157,96 @@ TEST(SavedGame, KeepsAsideAFileThatWentBadWhileTheGameRan) {
   EXPECT_EQ(scratch.read("s.bad-1"), "a letter");
 }
 
+TEST(SavedGame, KeepsAsideASaveThatItNeverLoaded) {
+  const Scratch scratch;
+  PurseGame game(scratch / "s", fresh_seed);
+  scratch.write("s", purse_with(900));
+  for (const std::uint64_t tick : {1, 2, 3}) game.save(tick);
+  EXPECT_EQ(game.kept_as(), scratch / "s.other-1");
+  EXPECT_EQ(scratch.read("s.other-1"), purse_with(900));
+
+  scratch.write("s", purse_with(800));  // As from another copy of the game.
+  game.save(4);
+  EXPECT_EQ(scratch.read("s.other-2"), purse_with(800));
+}
+
+TEST(SavedGame, SavesWhereItStartedThoughTheGameChangesFolder) {
+  const Scratch scratch;
+  scratch.write("assets/s", "an asset");
+  const fs::path usual = fs::current_path();
+  fs::current_path(scratch.path());
+  PurseGame game("s", fresh_seed);
+  fs::current_path("assets");
+  game.save(5);
+  fs::current_path(usual);
+  EXPECT_EQ(scratch.read("assets/s"), "an asset");
+  EXPECT_EQ(PurseGame(scratch / "s", fresh_seed).loaded_tick(), 5U);
+}
+
+// All its state is in globals, and its `load` refuses the number 13.
+struct GlobalSim {
+  static constexpr std::string_view name = "global";
+  static inline int score = 0;
+  static inline int loads = 0;
+  struct State {};
+
+  static State create(std::uint64_t) {
+    score = 0;
+    return {};
+  }
+  static std::string save(const State&) { return std::to_string(score); }
+  static void load(State&, std::string_view text) {
+    ++loads;
+    if (text == "13") throw Error("unlucky");
+    score = std::stoi(std::string(text));
+  }
+};
+
+void save_scores(const fs::path& file, std::initializer_list<int> scores) {
+  SavedGame<GlobalSim> game(file, fresh_seed);
+  const int loads = GlobalSim::loads;
+  for (const int score : scores) {
+    GlobalSim::score = score;
+    game.save(1);
+    EXPECT_EQ(GlobalSim::score, score);
+  }
+  EXPECT_EQ(GlobalSim::loads, loads);
+}
+
+TEST(SavedGame, NeverLoadsWhileItSavesAndFallsBackToTheSaveBefore) {
+  const Scratch scratch;
+  save_scores(scratch / "s", {1, 2, 13});
+  const SavedGame<GlobalSim> game(scratch / "s", fresh_seed);
+  EXPECT_EQ(GlobalSim::score, 2);
+  ASSERT_TRUE(game.reason());
+  EXPECT_THAT(game.reason()->what(), HasSubstr("unlucky"));
+  EXPECT_EQ(game.fell_back_to(), scratch / "s.previous");
+
+  // That game ended without saving.
+  EXPECT_FALSE(SavedGame<GlobalSim>(scratch / "s", fresh_seed).reason());
+  EXPECT_EQ(GlobalSim::score, 2);
+}
+
+TEST(SavedGame, FallsBackToTheLastThatLoadedWhenEveryLaterSaveIsBad) {
+  const Scratch scratch;
+  save_scores(scratch / "s", {4, 5});
+  save_scores(scratch / "s", {13, 13, 13});
+  EXPECT_EQ(SavedGame<GlobalSim>(scratch / "s", fresh_seed).fell_back_to(),
+            scratch / "s.last-loaded");
+  EXPECT_EQ(GlobalSim::score, 5);
+
+  fs::remove(scratch / "s");
+  EXPECT_TRUE(SavedGame<GlobalSim>(scratch / "s", fresh_seed).fell_back_to().empty());
+  EXPECT_EQ(GlobalSim::score, 0);
+}
+
+TEST(SavedGame, ABackupReplacesNoFileOfThePlayers) {
+  const Scratch scratch;
+  scratch.write("s.previous", "a letter");
+  save_scores(scratch / "s", {1, 2});
+  EXPECT_EQ(scratch.read("s.previous.other-1"), "a letter");
+}
+
 TEST(SavedGame, RefusesAStateThatCouldNotBeLoadedAgain) {
   const Scratch scratch;
   scratch.write("s", purse_with(5));
@@ -173,7 +264,7 @@ TEST(SavedGame, TheManualsExampleResumes) {
   EXPECT_EQ(scratch.expect(0, SAVE_EXAMPLE), "day 1\n");
   EXPECT_EQ(scratch.expect(0, SAVE_EXAMPLE), "day 2\n");
   scratch.write("town.save.json", "{");
-  EXPECT_THAT(scratch.expect(0, SAVE_EXAMPLE), HasSubstr("(save: malformed)\nday 1\n"));
+  EXPECT_THAT(scratch.expect(0, SAVE_EXAMPLE), HasSubstr("(save: malformed)\nday 2\n"));
 }
 
 TEST(SaveFile, EveryTruncationAndEveryFlippedBitIsRefusedOrLoadsTheSame) {
@@ -240,9 +331,9 @@ TEST(WriteFile, AFullDiskIsAnErrorAndLeavesTheOldFile) {
     setrlimit(RLIMIT_FSIZE, &full);
     const std::string error = error_of([&] { game.save(31); });
     setrlimit(RLIMIT_FSIZE, &usual);
-    EXPECT_THAT(error, HasSubstr("s: cannot be written"));
+    EXPECT_THAT(error, HasSubstr(": cannot be written"));
     EXPECT_EQ(scratch.read("s"), purse_with(5));
-    EXPECT_EQ(files_in(scratch), 1);
+    EXPECT_EQ(files_in(scratch), fs::exists(scratch / "s.last-loaded") ? 2 : 1);
   }
   std::signal(SIGXFSZ, usual_handler);
   game.save(31);

@@ -248,8 +248,9 @@ TEST(Described, ADiffCountsUlpsInTheFieldsOwnPrecision) {
   b.real = std::nextafter(a.real, 2000);
   b.points[0].y = std::nextafter(std::nextafter(0.1F, 1.0F), 1.0F);
   EXPECT_EQ(to_text(to_json(diff(a, b))),
-            R"([{"path":"real","a":"1520.25","b":"1520.2500000000002","ulps":1},)"
-            R"({"path":"points[0].y","a":"0.1","b":"0.10000002","ulps":2}])");
+            R"([{"path":"real","a":"1520.25","b":"1520.2500000000002","ulps":1,"field":"real"},)"
+            R"({"path":"points[0].y","a":"0.1","b":"0.10000002","ulps":2,)"
+            R"("field":"points[].y"}])");
 }
 
 TEST(Described, BadJsonIsRefusedWithFileLinePathAndCause) {

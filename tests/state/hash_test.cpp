@@ -1,4 +1,6 @@
+#include <reprise/state/diff.hpp>
 #include <reprise/state/field_table.hpp>
+#include <reprise/state/from_json.hpp>
 #include <reprise/state/hash.hpp>
 #include <reprise/state/json_parse.hpp>
 
@@ -6,6 +8,8 @@
 
 #include <deque>
 #include <limits>
+#include <map>
+#include <set>
 
 #include "support/support.hpp"
 
@@ -18,7 +22,24 @@ struct Cell {
 };
 BOOST_DESCRIBE_STRUCT(Cell, (), (small, single, real))
 
+struct Corner {
+  float x, y, z;
+};
+
+struct Label {
+  std::string text;
+};
+BOOST_DESCRIBE_STRUCT(Label, (), (text))
+
 }  // namespace hashed
+
+template <>
+struct reprise::Adapter<hashed::Corner> {
+  static auto to(const hashed::Corner& corner) { return std::tie(corner.x, corner.y, corner.z); }
+  static hashed::Corner from(const std::tuple<float, float, float>& xyz) {
+    return {std::get<0>(xyz), std::get<1>(xyz), std::get<2>(xyz)};
+  }
+};
 
 namespace reprise {
 namespace {
@@ -61,6 +82,71 @@ TEST(Hasher, FindsANanAndTakesNoInfinityForOne) {
   column[699] = std::bit_cast<double>(0x7ff0000000000001U);
   EXPECT_TRUE(holds_nan(cells));
   EXPECT_TRUE(holds_nan(column));
+}
+
+TEST(Hasher, ReferencesHashAsTheValuesTheyReferTo) {
+  const std::vector<hashed::Corner> corners{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}};
+  const std::vector<std::tuple<float, float, float>> values{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}};
+  EXPECT_EQ(hash_of(corners), hash_of(values));
+  EXPECT_EQ(hash_of(from_json<std::vector<hashed::Corner>>(to_json(corners))), hash_of(values));
+
+  std::vector<std::tuple<const float&, const float&, const float&>> tied;
+  tied.reserve(corners.size());
+  for (const hashed::Corner& corner : corners) tied.push_back(Adapter<hashed::Corner>::to(corner));
+  EXPECT_EQ(hash_of(tied), hash_of(values));
+  EXPECT_EQ(hash_of(std::array{tied, tied}), hash_of(std::array{values, values}));
+}
+
+// Every list of three elements, each of which takes one of these ways to show itself.
+TEST(Hasher, NoAbsentFieldHashesLikeAValueOrLikeAnotherElementsField) {
+  const std::vector<std::vector<std::function<void(Visitor&)>>> families{
+      {[](Visitor&) {}, [](Visitor& v) { v.field("hp", 5); }, [](Visitor& v) { v.field("hp", -3); },
+       [](Visitor& v) { v.field("hp", -4); }},
+      {[](Visitor&) {}, [](Visitor& v) { v.whole(5); }, [](Visitor& v) { v.whole(6); }},
+      {[](Visitor&) {}, [](Visitor& v) { v.whole(Cell{}); },
+       [](Visitor& v) { v.whole(hashed::Label{}); }},
+      {[](Visitor&) {}, [](Visitor& v) { v.group("g", [&] { v.field("hp", -3); }); },
+       [](Visitor& v) { v.list("g", std::array<int, 0>{}, [](int) {}); }},
+  };
+  for (const auto& ways : families) {
+    const std::size_t count = ways.size();
+    std::set<Hash> hashes;
+    for (std::size_t i = 0; i < count * count * count; ++i) {
+      hashes.insert(Hasher{}.hash([&](Visitor& state) {
+        state.list("units", std::array{i % count, i / count % count, i / count / count},
+                   [&](std::size_t way) { ways[way](state); });
+      }));
+    }
+    EXPECT_EQ(hashes.size(), count * count * count);
+  }
+}
+
+TEST(Hasher, AListWhoseElementsAllHaveTheFieldHashesAsADescribedOneDoes) {
+  const std::vector<hashed::Label> labels{{"a"}, {"b"}};
+  EXPECT_EQ(Hasher{}.hash([&](Visitor& state) {
+    state.list("labels", labels,
+               [&](const hashed::Label& label) { state.field("text", label.text); });
+  }),
+            Hasher{}.hash([&](Visitor& state) { state.field("labels", labels); }));
+}
+
+TEST(Diff, GivesEachValueThePathThatItIsHashedUnder) {
+  const auto state_with = [](float number) {
+    return [number](Visitor& state) {
+      state.field("by_name", std::map<std::string, float>{{"value", number}});
+      state.field("by_id", std::map<int, Cell>{{-4, {0, number, 0}}});
+      state.field("by_pair", std::map<std::pair<int, int>, float>{{{1, 2}, number}});
+      state.field("pair", std::pair{0, number});
+      state.field("maybe", std::optional<std::optional<float>>(number));
+    };
+  };
+  std::vector<std::string> fields;
+  for (const FieldDifference& each : diff_states(state_with(1), state_with(0x1.000002p0F))) {
+    fields.push_back(each.field);
+    EXPECT_EQ(each.ulps, 1U) << each.path;
+  }
+  EXPECT_THAT(fields, ::testing::ElementsAre("by_name[].value", "by_id[].value.single",
+                                             "by_pair[].value", "pair[1]", "maybe"));
 }
 
 TEST(FieldTable, FollowsThePathsThatComeAndGo) {

@@ -1,3 +1,9 @@
+function(_reprise_need_clang cause)
+  message(FATAL_ERROR "${cause}Fuzzing needs clang for every language. Configure a new build "
+                      "folder with -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ "
+                      "-DREPRISE_BUILD_FUZZERS=ON.")
+endfunction()
+
 # Compiles a target, and each library of this build that it links, for libFuzzer, ASan and UBSan.
 function(_reprise_instrument target)
   if(NOT TARGET "${target}")
@@ -16,6 +22,10 @@ function(_reprise_instrument target)
 
   get_property(type TARGET ${target} PROPERTY TYPE)
   if(NOT type STREQUAL "INTERFACE_LIBRARY")
+    get_property(sources TARGET ${target} PROPERTY SOURCES)
+    if(sources MATCHES "\\.c(;|$)" AND NOT CMAKE_C_COMPILER_ID STREQUAL CMAKE_CXX_COMPILER_ID)
+      _reprise_need_clang("${target} has C sources, and the C compiler is ${CMAKE_C_COMPILER_ID}. ")
+    endif()
     set(sanitizers -fsanitize=fuzzer-no-link,address,undefined)
     target_compile_options(${target} PRIVATE ${sanitizers} -fno-sanitize-recover=all
                            -fno-omit-frame-pointer -gline-tables-only)
@@ -34,8 +44,7 @@ endfunction()
 # Links a program with libFuzzer, less its main().
 function(_reprise_link_libfuzzer target)
   if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    message(FATAL_ERROR "Fuzzing needs clang. Configure a new build folder with "
-                        "-DCMAKE_CXX_COMPILER=clang++ -DREPRISE_BUILD_FUZZERS=ON.")
+    _reprise_need_clang("")
   endif()
   execute_process(COMMAND "${CMAKE_CXX_COMPILER}" --rtlib=compiler-rt -print-libgcc-file-name
                   OUTPUT_VARIABLE builtins OUTPUT_STRIP_TRAILING_WHITESPACE)

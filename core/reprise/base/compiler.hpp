@@ -21,6 +21,15 @@
 
 #define REPRISE_RESTRICT __restrict
 
+// VISIBLE overrides -fvisibility=hidden. EXPORTED lets a library look a name up in the program.
+#ifdef _WIN32
+#define REPRISE_VISIBLE
+#define REPRISE_EXPORTED __declspec(dllexport)
+#else
+#define REPRISE_VISIBLE __attribute__((visibility("default")))
+#define REPRISE_EXPORTED REPRISE_VISIBLE
+#endif
+
 // clang 14 has no std::source_location; these builtins work in gcc, clang and MSVC.
 #define REPRISE_CALLER_FILE __builtin_FILE()
 #define REPRISE_CALLER_LINE __builtin_LINE()

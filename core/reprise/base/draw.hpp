@@ -47,11 +47,20 @@ namespace detail {
 
 // Process-wide, since a game's generator and its worker threads have no Tick to hand. Draws only
 // flow out through it, so it cannot change a simulation.
-inline std::atomic<DrawSink*> draw_sink{nullptr};
+using DrawSinkSlot = std::atomic<DrawSink*>;
+
+/// The slot that the program exports, or else `own`.
+DrawSinkSlot* find_process_slot(DrawSinkSlot* own);
+
+// A shared library may get its own copy of these, as with a version script or in a DLL. So each
+// copy looks for the program's slot as it is loaded.
+REPRISE_VISIBLE inline DrawSinkSlot own_draw_sink{nullptr};
+inline DrawSinkSlot* draw_sink = &own_draw_sink;
+inline const DrawSinkSlot* const found_draw_sink = draw_sink = find_process_slot(&own_draw_sink);
 
 REPRISE_ALWAYS_INLINE void report(std::uint64_t value, std::uint64_t stream_or_key, DrawCall call,
                                   Site site) {
-  if (DrawSink* sink = draw_sink.load(std::memory_order_acquire)) [[unlikely]] {
+  if (DrawSink* sink = draw_sink->load(std::memory_order_acquire)) [[unlikely]] {
     sink->on_draw({value, stream_or_key, call, site});
   }
 }
@@ -71,8 +80,8 @@ inline void report_draw(std::uint64_t value, DrawKey key, Site site = Site::here
 /// Sends draws to `sink`, or nowhere if it is null, until the end of the scope.
 class WatchDraws {
  public:
-  explicit WatchDraws(DrawSink* sink) : outer_(detail::draw_sink.exchange(sink)) {}
-  ~WatchDraws() { detail::draw_sink.store(outer_); }
+  explicit WatchDraws(DrawSink* sink) : outer_(detail::draw_sink->exchange(sink)) {}
+  ~WatchDraws() { detail::draw_sink->store(outer_); }
   WatchDraws(const WatchDraws&) = delete;
   WatchDraws& operator=(const WatchDraws&) = delete;
 

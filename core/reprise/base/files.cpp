@@ -68,59 +68,94 @@ std::error_code write_new_file(const fs::path& path, std::string_view bytes,
   return error;
 }
 
-}  // namespace
-
-std::string read_file_start(const fs::path& path, std::uint64_t most_bytes) {
-  const auto unreadable = [&] {
-    return Error(formatted("{}: cannot be read: {}", path.string(), last_error().message()));
-  };
-  const OpenFile file = open_file(path, "rb");
-  if (!file) throw unreadable();
-  constexpr std::uint64_t block_bytes = 1 << 16;
-  std::error_code no_size;  // A pipe has none.
-  const std::uint64_t size = fs::file_size(path, no_size);
-
-  std::string bytes;
-  std::uint64_t wanted = no_size ? block_bytes : size + 1;
-  while (std::feof(file.get()) == 0 && bytes.size() < most_bytes) {
-    const std::size_t had = bytes.size();
-    bytes.resize(static_cast<std::size_t>(std::min(had + wanted, most_bytes)));
-    bytes.resize(had + std::fread(bytes.data() + had, 1, bytes.size() - had, file.get()));
-    if (std::ferror(file.get()) != 0) throw unreadable();
-    wanted = block_bytes;
-  }
-  return bytes;
+Error unreadable_file(const fs::path& path) {
+  return Error(formatted("{}: cannot be read: {}", path.string(), last_error().message()));
 }
 
-void expect_size_within(const fs::path& path, std::uint64_t size, std::uint64_t limit_bytes) {
-  if (size <= limit_bytes) return;
+Error unwritable_file(const fs::path& path, std::error_code error) {
+  return Error(formatted("{}: cannot be written: {}", path.string(), error.message()));
+}
+
+class FileReader {
+ public:
+  explicit FileReader(const fs::path& path) : path_(path), file_(open_file(path, "rb")) {
+    if (!file_) throw unreadable_file(path_);
+  }
+
+  /// Reads on until `bytes` has that many, or the file ends.
+  void read_up_to(std::uint64_t most_bytes, std::string& bytes) const {
+    for (std::uint64_t wanted = std::max<std::uint64_t>(size() + 1, file_start_bytes);
+         std::feof(file_.get()) == 0 && bytes.size() < most_bytes; wanted += file_start_bytes) {
+      const std::size_t had = bytes.size();
+      bytes.resize(static_cast<std::size_t>(std::min(wanted, most_bytes)));
+      bytes.resize(had + std::fread(bytes.data() + had, 1, bytes.size() - had, file_.get()));
+      if (std::ferror(file_.get()) != 0) throw unreadable_file(path_);
+    }
+  }
+
+  /// Zero for a pipe.
+  std::uint64_t size() const {
+    std::error_code no_size;
+    const std::uint64_t size = fs::file_size(path_, no_size);
+    return no_size ? 0 : size;
+  }
+
+ private:
+  const fs::path& path_;
+  OpenFile file_;
+};
+
+// Also where the last link leads to a file that is not there yet.
+fs::path end_of_links(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code error;
+  for (int link = 0; link < most_links && fs::is_symlink(path, error); ++link) {
+    path = path.parent_path() / fs::read_symlink(path, error);
+  }
+  return path;
+}
+
+}  // namespace
+
+std::string read_file_start(const fs::path& path) {
+  std::string start;
+  FileReader(path).read_up_to(file_start_bytes, start);
+  return start;
+}
+
+std::string read_file(const fs::path& path,
+                      FunctionRef<std::uint64_t(std::string_view)> limit_for) {
+  const FileReader reader(path);
+  std::string bytes;
+  reader.read_up_to(file_start_bytes, bytes);
+  const std::uint64_t limit = limit_for(bytes);
+  if (reader.size() <= limit) reader.read_up_to(std::max(limit, limit + 1), bytes);
+  if (reader.size() <= limit && bytes.size() <= limit) return bytes;
   throw Error(formatted("{}: larger than the limit of {} MiB for such a file", path.string(),
-                        limit_bytes / limits::mebibyte));
+                        limit / limits::mebibyte));
 }
 
 std::string read_file(const fs::path& path, std::uint64_t limit_bytes) {
-  std::error_code no_size;
-  if (const std::uint64_t size = fs::file_size(path, no_size); !no_size) {
-    expect_size_within(path, size, limit_bytes);
-  }
-  std::string bytes = read_file_start(path, std::max(limit_bytes, limit_bytes + 1));
-  expect_size_within(path, bytes.size(), limit_bytes);
-  return bytes;
+  return read_file(path, [&](std::string_view) { return limit_bytes; });
+}
+
+bool is_stream(const fs::path& path) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  // /dev/stdout is one even where it leads to a file.
+  const bool is_device = path.parent_path() == "/dev" || path.parent_path() == "/dev/fd";
+  return fs::exists(status) && (is_device || fs::is_other(status));
 }
 
 std::error_code try_write_file(const fs::path& path, std::string_view bytes) {
-  std::error_code error;
-  const fs::file_status replaced = fs::status(path, error);
-  // A device or a pipe must be written to and not renamed over. So must /dev/stdout, even where it
-  // leads to a file.
-  const bool is_stream = path.parent_path() == "/dev" || path.parent_path() == "/dev/fd";
-  if (fs::exists(replaced) && (is_stream || !fs::is_regular_file(replaced))) {
+  if (is_stream(path)) {
     const OpenFile file = open_file(path, "ab");
     return file ? write_all(file.get(), bytes) : last_error();
   }
-  fs::path target = path;
-  if (fs::exists(replaced) && fs::is_symlink(path, error)) target = fs::canonical(path, error);
 
+  std::error_code error;
+  const fs::file_status replaced = fs::status(path, error);
+  const fs::path target = end_of_links(path);
   fs::path draft = target;
   draft += formatted(".{:08x}.tmp", std::random_device{}());
   error = write_new_file(draft, bytes, replaced);
@@ -135,9 +170,27 @@ std::error_code try_write_file(const fs::path& path, std::string_view bytes) {
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-  if (const std::error_code error = try_write_file(path, bytes)) {
-    throw Error(formatted("{}: cannot be written: {}", path.string(), error.message()));
+  if (const std::error_code error = try_write_file(path, bytes)) throw unwritable_file(path, error);
+}
+
+void write_scratch_file(const fs::path& path, std::string_view bytes) {
+  const OpenFile file = open_file(path, "wb");
+  const std::error_code error = file ? write_all(file.get(), bytes) : last_error();
+  if (error) throw unwritable_file(path, error);
+}
+
+bool create_or_match(const fs::path& path, std::string_view bytes) {
+  if (!open_file(path, "wbx")) {
+    if (errno != EEXIST) throw unwritable_file(path, last_error());
+    std::error_code no_size;
+    return fs::file_size(path, no_size) == bytes.size() && read_file(path, bytes.size()) == bytes;
   }
+  // The empty file holds the name, so that no other process takes it meanwhile.
+  const std::error_code error = try_write_file(path, bytes);
+  if (!error) return true;
+  std::error_code ignored;
+  fs::remove(path, ignored);
+  throw unwritable_file(path, error);
 }
 
 }  // namespace reprise

@@ -1,6 +1,8 @@
 // Reading and writing whole files. For programs and tools: simulation code touches no file.
 #pragma once
 
+#include <reprise/base/function_ref.hpp>
+
 #include <cstdint>
 #include <filesystem>
 #include <string>
@@ -9,15 +11,23 @@
 
 namespace reprise {
 
+/// How much of a file is looked at to tell what it is.
+inline constexpr std::size_t file_start_bytes = std::size_t{1} << 16;
+
 /// Throws Error if the file cannot be read or is larger than `limit_bytes`.
 std::string read_file(const std::filesystem::path& path, std::uint64_t limit_bytes);
 
-/// The first `most_bytes` of a file of any size. Throws Error.
-std::string read_file_start(const std::filesystem::path& path, std::uint64_t most_bytes);
+/// Shows the file's start to `limit_for`, which gives the limit, or throws to refuse the file
+/// before the rest is read.
+std::string read_file(const std::filesystem::path& path,
+                      FunctionRef<std::uint64_t(std::string_view start)> limit_for);
 
-/// Throws the Error of read_file if `size` is past the limit.
-void expect_size_within(const std::filesystem::path& path, std::uint64_t size,
-                        std::uint64_t limit_bytes);
+/// The first file_start_bytes of a file of any size. Throws Error.
+std::string read_file_start(const std::filesystem::path& path);
+
+/// Whether writing to the path adds to a stream, such as a pipe or /dev/stdout, and replaces
+/// nothing.
+bool is_stream(const std::filesystem::path& path);
 
 /// Replaces the file atomically and syncs it: a crash leaves the old file or the new one, whole.
 [[nodiscard]] std::error_code try_write_file(const std::filesystem::path& path,
@@ -25,5 +35,12 @@ void expect_size_within(const std::filesystem::path& path, std::uint64_t size,
 
 /// The same, but throws Error on failure.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Writes a file that we may lose in a crash, with no wait for the disk. Throws Error.
+void write_scratch_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Writes a new file, and never over another. False if the name is taken by anything but these very
+/// bytes. Throws Error.
+[[nodiscard]] bool create_or_match(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace reprise

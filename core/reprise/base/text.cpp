@@ -3,6 +3,7 @@
 #include <reprise/base/format.hpp>
 
 #include <boost/algorithm/hex.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/nowide/utf/utf.hpp>
 
 #include <algorithm>
@@ -55,6 +56,11 @@ std::optional<std::string> from_hex(std::string_view digits) {
     return std::nullopt;
   }
   return bytes;
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  boost::algorithm::replace_all(text, from, to);
+  return text;
 }
 
 std::string in_quotes(std::string_view text) {

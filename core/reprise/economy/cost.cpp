@@ -62,29 +62,36 @@ class Prices {
 
 }  // namespace
 
-double cost_of_next(const CostCurve& curve, std::uint64_t owned) {
-  return Prices(curve, owned).of(1);
+void Count::refuse(double number) {
+  detail::fail_on_number("a count", "from 0 to 2^64 - 1", number);
 }
 
-double bulk_cost(const CostCurve& curve, std::uint64_t owned, std::uint64_t count) {
-  return Prices(curve, owned).of(count);
+double cost_of_next(const CostCurve& curve, Count owned) {
+  return Prices(curve, owned.value()).of(1);
 }
 
-std::uint64_t max_buyable(const CostCurve& curve, std::uint64_t owned, double budget,
-                          std::uint64_t cap) {
-  const Prices prices(curve, owned);
-  if (cap == 0 || !(prices.of(1) <= budget)) return 0;
+double bulk_cost(const CostCurve& curve, Count owned, Count count) {
+  return Prices(curve, owned.value()).of(count.value());
+}
+
+std::uint64_t max_buyable(const CostCurve& curve, Count owned, double budget, Count cap) {
+  const Prices prices(curve, owned.value());
+  const std::uint64_t most = cap.value();
+  if (most == 0 || !(prices.of(1) <= budget)) return 0;
   const auto too_dear = [&](std::uint64_t count) { return prices.of(count) > budget; };
   const double estimate = prices.estimate(budget);
   const std::uint64_t guess =
-      estimate >= 0 && estimate < 0x1p63 ? static_cast<std::uint64_t>(estimate) : cap;
-  return detail::last_before(too_dear, 1, std::clamp<std::uint64_t>(guess, 1, cap), cap);
+      estimate >= 0 && estimate < 0x1p63 ? static_cast<std::uint64_t>(estimate) : most;
+  return detail::last_before(too_dear, 1, std::clamp<std::uint64_t>(guess, 1, most), most);
 }
 
 double milestone_multiplier(double owned, const Milestones& milestones) {
   detail::expect_finite("a milestone's multiplier", milestones.multiplier);
+  if (std::isnan(owned)) detail::fail_on_number("the count for a milestone", "a number", owned);
   double product = 1;
   for (const double threshold : milestones.thresholds) {
+    if (std::isnan(threshold))
+      detail::fail_on_number("a milestone's threshold", "a number", threshold);
     if (threshold <= owned) product *= milestones.multiplier;
   }
   return product;

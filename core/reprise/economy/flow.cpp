@@ -36,13 +36,15 @@ double rate_of(const detail::Graph& graph, const Edge& edge, const Stocks& stock
 
 /// Rates the edges that have a scale or are tied, and gives the least size among them.
 REPRISE_NOINLINE double rate_singled_out(const detail::Graph& graph, const Stocks& stocks,
-                                         const GateRatios& ratios, double* rates) {
+                                         const GateRatios& ratios, detail::Workspace& work) {
+  double* const rates = work.rates.data();
   double least = 1;
   for (const std::uint32_t index : graph.singled_out) {
     const Edge& edge = graph.edges[index];
     const double rate = rates[edge.slot] = rate_of(graph, edge, stocks, ratios);
     if (rate != 0) least = std::min(least, std::abs(rate));
   }
+  std::copy_n(rates, work.unsorted_rates.size(), work.unsorted_rates.begin());
   for (const detail::Tie& tie : graph.ties) {
     // Only 0 and -0 are equal with different bits, and adding 0 makes both 0.
     std::for_each(rates + tie.first_slot, rates + tie.end_slot, [](double& rate) { rate += 0.0; });
@@ -61,9 +63,24 @@ void detail::fail_on_flow(const Economy& economy, Flow& flow) {
   throw Error("this Flow has no rates: call build_flow first");
 }
 
-void detail::fail_on_stocks(const Graph& graph, const Stocks& stocks) {
-  throw Error(formatted("stocks: the economy has {}, but was given {}",
-                        counted(graph.node_count, "node"), counted(stocks.size(), "stock")));
+void detail::expect_stocks_in_order(const Graph& graph, const Stocks& stocks) {
+  constexpr std::string_view remedy = "after a load, call align_stocks";
+  if (stocks.size() != graph.node_count) {
+    throw Error(formatted("stocks: the economy has {}, but was given {}; {}",
+                          counted(graph.node_count, "node"), counted(stocks.size(), "stock"),
+                          remedy));
+  }
+  const std::span<const std::string> names = stocks.element_names.list();
+  const auto [own, other] =
+      std::mismatch(graph.nodes.begin(), graph.nodes.end(), names.begin(), names.end());
+  if (own == graph.nodes.end() || other == names.end()) return;
+  throw Error(formatted("stocks: the stock of {} stands where the economy has {}; {}",
+                        in_quotes(*other), in_quotes(*own), remedy));
+}
+
+void detail::fit_output(const Economy& economy, Stocks& out) {
+  if (out.size() != economy.graph().node_count) out = zero_stocks(economy);
+  out.element_names = economy.graph().node_names;
 }
 
 void detail::fail_on_number(std::string_view name, std::string_view must_be, double value) {
@@ -86,7 +103,8 @@ Flow& Flow::operator=(Flow other) noexcept {
 }
 
 std::span<const double> Flow::rates() const {
-  return workspace_ ? std::span<const double>(workspace_->rates) : std::span<const double>();
+  if (!workspace_) return {};
+  return workspace_->unsorted_rates.empty() ? workspace_->rates : workspace_->unsorted_rates;
 }
 
 Flow create_flow(const Economy& economy) {
@@ -94,6 +112,7 @@ Flow create_flow(const Economy& economy) {
   flow.workspace_ = std::make_unique<detail::Workspace>(economy);
   // An edge with no gate and no scale keeps this rate for good.
   for (const Edge& edge : economy.edges()) flow.workspace_->rates[edge.slot] = edge.per;
+  if (!economy.graph().ties.empty()) flow.workspace_->unsorted_rates = flow.workspace_->rates;
   return flow;
 }
 
@@ -102,7 +121,7 @@ void build_flow(const Economy& economy, const Stocks& stocks, const GateRatios& 
   const detail::Graph& graph = economy.graph();
   detail::Workspace* work = flow.workspace();
   if (work == nullptr || &work->economy.graph() != &graph) detail::fail_on_flow(economy, flow);
-  detail::expect_size(graph, stocks);
+  detail::expect_stocks_of(graph, stocks);
   if (ratios.size() != graph.gate_runs.size()) fail_on_ratios(economy, ratios);
   work->built_for = nullptr;  // In case of a throw half-way.
   work->state = detail::Terms::stale;
@@ -117,7 +136,7 @@ void build_flow(const Economy& economy, const Stocks& stocks, const GateRatios& 
     if (ratio != 0) least = std::min(least, run.least_per * std::abs(ratio));
   }
   if (!graph.singled_out.empty()) {
-    least = std::min(least, rate_singled_out(graph, stocks, ratios, rates));
+    least = std::min(least, rate_singled_out(graph, stocks, ratios, *work));
   }
   // The first case spares ordinary rates a division.
   work->safe_size = least >= 0x1p-100 ? 0x1p-920 : 0x1p-1020 / std::max(least, 0x1p-1074);

@@ -23,7 +23,7 @@ class Flow {
   Flow& operator=(Flow other) noexcept;
   ~Flow();
 
-  /// By Edge::slot. Edges that tie on from, to and per have theirs in ascending order.
+  /// By Edge::slot.
   std::span<const double> rates() const;
 
   detail::Workspace* workspace() { return workspace_.get(); }
@@ -38,7 +38,7 @@ class Flow {
 Flow create_flow(const Economy& economy);
 
 // Each function that takes a flow throws Error if it is of another economy or, build_flow aside,
-// was never built; and if the stocks or the ratios are not of the economy's size.
+// was never built; and if the stocks or the ratios are not of the economy's size and order.
 
 /// Sets every rate to (per × scale) × gate ratio. Call it whenever one of those may have moved.
 /// Throws Error if a scale or a ratio is not finite.

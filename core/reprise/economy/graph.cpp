@@ -32,7 +32,7 @@ void expect_at_most(std::string_view list, std::size_t size, std::size_t limit) 
   }
 }
 
-NameIndex index_names(std::string_view list, const std::vector<std::string>& names) {
+NameIndex index_names(std::string_view list, std::span<const std::string> names) {
   NameIndex index(names.size());
   for (std::uint32_t i = 0; i < names.size(); ++i) {
     if (names[i].empty()) throw SpecError({list, i}, "a name cannot be empty");
@@ -46,7 +46,7 @@ NameIndex index_names(std::string_view list, const std::vector<std::string>& nam
 }
 
 std::string no_such(std::string_view kind, std::string_view name,
-                    const std::vector<std::string>& names) {
+                    std::span<const std::string> names) {
   const std::vector<std::string_view> known(names.begin(), names.end());
   return formatted("{} is not a declared {}: add it to \"{}s\", or correct the name here ({})",
                    in_quotes(name), kind, kind, suggestion(name, known));
@@ -214,7 +214,8 @@ Economy define_economy(const EconomySpec& spec) {
   expect_at_most("gates", spec.gates.size(), limits::economy_gates);
   expect_at_most("edges", spec.edges.size(), limits::economy_edges);
   auto graph = std::make_shared<Graph>();
-  graph->nodes = spec.nodes;
+  graph->node_names = ElementNames(spec.nodes);
+  graph->nodes = graph->node_names.list();
   graph->gates = spec.gates;
   graph->node_index = index_names("nodes", graph->nodes);
   graph->gate_index = index_names("gates", graph->gates);
@@ -257,7 +258,11 @@ const std::string& Economy::name(Gate gate) const {
   return graph_->gates.at(static_cast<std::size_t>(gate));
 }
 
-Stocks zero_stocks(const Economy& economy) { return Stocks::filled(economy.nodes().size(), 0); }
+Stocks zero_stocks(const Economy& economy) {
+  Stocks stocks = Stocks::filled(economy.nodes().size(), 0);
+  stocks.element_names = economy.graph().node_names;
+  return stocks;
+}
 
 GateRatios open_gates(const Economy& economy) {
   return GateRatios::filled(economy.gates().size(), 1);

@@ -30,7 +30,7 @@ struct EdgeSpec {
 };
 
 struct EconomySpec {
-  /// Saves hold stocks in this order, so append new nodes and never reorder old ones.
+  /// Stocks are held and hashed in this order. After a load, align_stocks restores it.
   std::vector<std::string> nodes{};
   std::vector<std::string> gates{};
   /// In any order: it changes no bit.

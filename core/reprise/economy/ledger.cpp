@@ -1,3 +1,4 @@
+#include <reprise/base/format.hpp>
 #include <reprise/base/strict_fp.hpp>
 #include <reprise/base/text.hpp>
 #include <reprise/economy/ledger.hpp>
@@ -9,8 +10,29 @@ void EpochMillis::refuse(double since_1970) {
   detail::fail_on_number("an instant (at_ms)", "finite", since_1970);
 }
 
+std::vector<GoneStock> align_stocks(const Economy& economy, Stocks& stocks) {
+  const std::span<const std::string> names = stocks.element_names.list();
+  if (stocks.size() > std::max(names.size(), economy.nodes().size())) {
+    throw Error(formatted("stocks: there are {} for {}, and no names to tell which has gone",
+                          stocks.size(), counted(economy.nodes().size(), "node")));
+  }
+  const std::vector<std::size_t> places =
+      places_among(economy.nodes(), stocks.element_names, stocks.size());
+  Stocks aligned = zero_stocks(economy);
+  std::vector<GoneStock> gone;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (places[i] == aligned.size()) {
+      gone.push_back({names[i], stocks.data()[i]});
+    } else {
+      aligned.data()[places[i]] = stocks.data()[i];
+    }
+  }
+  stocks = std::move(aligned);
+  return gone;
+}
+
 const Stocks& expect_finite_stocks(const Economy& economy, const Stocks& stocks) {
-  detail::expect_size(economy.graph(), stocks);
+  detail::expect_stocks_of(economy.graph(), stocks);
   for (const double& stock : stocks) {
     if (std::isfinite(stock)) continue;
     const auto node = static_cast<Node>(&stock - stocks.data());

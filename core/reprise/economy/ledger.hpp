@@ -36,7 +36,18 @@ struct Ledger {
 };
 BOOST_DESCRIBE_STRUCT(Ledger, (), (stocks, at_ms))
 
-/// Throws Error, naming the node, unless there is one finite stock for each. Call it on a load.
+/// What a save held of a node that the economy no longer has.
+struct GoneStock {
+  std::string node;
+  double amount;
+};
+
+/// Call it after a load. It puts the stocks in the economy's order, starts new nodes at zero, and
+/// gives back those whose node has gone, to refund or to refuse. Stocks that were saved without
+/// names keep their places, and more of those than there are nodes is an Error.
+[[nodiscard]] std::vector<GoneStock> align_stocks(const Economy& economy, Stocks& stocks);
+
+/// Throws Error, naming the node, unless there is one finite stock for each, in order.
 const Stocks& expect_finite_stocks(const Economy& economy, const Stocks& stocks);
 
 /// From the anchor to `at`; 0 if that is earlier.

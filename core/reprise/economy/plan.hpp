@@ -39,7 +39,8 @@ struct Tie {
 };
 
 struct Graph {
-  std::vector<std::string> nodes;
+  ElementNames node_names;
+  std::span<const std::string> nodes;  ///< Those names.
   std::vector<std::string> gates;
   NameIndex node_index;
   NameIndex gate_index;

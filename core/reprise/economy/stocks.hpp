@@ -14,7 +14,8 @@ namespace reprise::economy {
 enum class Node : std::uint32_t {};
 enum class Gate : std::uint32_t {};
 
-/// One number for each node, or for each gate, in declared order. Saved as a plain array.
+/// One number for each node, or for each gate, in declared order.
+/// Stocks that came from an economy know their nodes' names, and are saved with them.
 template <class Handle>
 class ValuesBy {
  public:
@@ -51,7 +52,13 @@ class ValuesBy {
     values_[size_ - 1] = value;
   }
 
-  friend bool operator==(const ValuesBy&, const ValuesBy&) = default;
+  friend bool operator==(const ValuesBy& a, const ValuesBy& b) {
+    return a.values_ == b.values_ && a.size_ == b.size_ &&
+           (a.element_names.empty() || b.element_names.empty() ||
+            a.element_names == b.element_names);
+  }
+
+  ElementNames element_names;
 
  private:
   // Zeros follow the values, so that the integrator can take four at a time.

@@ -8,6 +8,7 @@ namespace reprise::economy::detail {
 Workspace::Workspace(const Economy& of)
     : economy(of),
       rates(of.edges().size()),
+      unsorted_rates(of.graph().ties.empty() ? 0 : rates.size()),
       start(of.graph().blocks),
       terms(of.graph().passes * start.size() * lane_count),
       passed(start.size() * lane_count + 1),

@@ -25,7 +25,10 @@ struct Workspace {
   Economy economy;
   /// Null until the rates are built.
   const Graph* built_for = nullptr;
+  /// By slot, but that tied edges have theirs in ascending order, in which they are summed.
   std::vector<double> rates;
+  /// Each edge's own. Empty if no edges tie.
+  std::vector<double> unsorted_rates;
   /// No number of this size or more underflows when a rate multiplies it.
   double safe_size = 0;
 
@@ -49,22 +52,31 @@ struct Workspace {
 };
 
 [[noreturn]] void fail_on_flow(const Economy& economy, Flow& flow);
-[[noreturn]] void fail_on_stocks(const Graph& graph, const Stocks& stocks);
 [[noreturn]] void fail_on_number(std::string_view name, std::string_view must_be, double value);
 
 REPRISE_ALWAYS_INLINE void expect_finite(std::string_view name, double value) {
   if (!(std::abs(value) <= DBL_MAX)) fail_on_number(name, "finite", value);
 }
 
-REPRISE_ALWAYS_INLINE void expect_size(const Graph& graph, const Stocks& stocks) {
-  if (stocks.size() != graph.node_count) fail_on_stocks(graph, stocks);
+/// Throws Error unless there is a stock for each node, and those that have names are in order.
+void expect_stocks_in_order(const Graph& graph, const Stocks& stocks);
+
+REPRISE_ALWAYS_INLINE bool are_named_as(const Graph& graph, const Stocks& stocks) {
+  return stocks.element_names == graph.node_names;
+}
+
+REPRISE_ALWAYS_INLINE void expect_stocks_of(const Graph& graph, const Stocks& stocks) {
+  if (stocks.size() != graph.node_count ||
+      (!are_named_as(graph, stocks) && !stocks.element_names.empty())) [[unlikely]] {
+    expect_stocks_in_order(graph, stocks);
+  }
 }
 
 REPRISE_ALWAYS_INLINE Workspace& built_workspace(const Economy& economy, Flow& flow,
                                                  const Stocks& stocks) {
   Workspace* work = flow.workspace();
   if (work == nullptr || work->built_for != &economy.graph()) fail_on_flow(economy, flow);
-  expect_size(economy.graph(), stocks);
+  expect_stocks_of(economy.graph(), stocks);
   return *work;
 }
 
@@ -94,10 +106,13 @@ void next_wide_terms(Workspace& work);
 /// evaluate() with no limit on the exponents of intermediate numbers; also for no time at all.
 void evaluate_wide(Workspace& work, double seconds, double* out);
 
-/// Gives `out` the economy's size, if it has another.
+/// Gives `out` the economy's size and names, if it has others. It may be the input too.
+void fit_output(const Economy& economy, Stocks& out);
+
 REPRISE_ALWAYS_INLINE double* sized_output(const Economy& economy, Stocks& out) {
-  if (out.size() != economy.graph().node_count) [[unlikely]] {
-    out = zero_stocks(economy);
+  const Graph& graph = economy.graph();
+  if (out.size() != graph.node_count || !are_named_as(graph, out)) [[unlikely]] {
+    fit_output(economy, out);
   }
   return out.data();
 }

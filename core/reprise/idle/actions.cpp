@@ -47,6 +47,7 @@ void pay(const Game& game, IdleState& state, economy::Node currency, double pric
 void start_afresh(const Game& game, IdleState& state) {
   state.ledger.stocks = game.start;
   state.bought.assign(game.shop.size(), 0);
+  state.bought.element_names = game.item_names;
   state.lamps.clear();
   if (game.lamps) add_lamps(state, static_cast<std::uint64_t>(game.start[game.lamps->node]));
 }

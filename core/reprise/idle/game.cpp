@@ -191,6 +191,10 @@ Game read_game(JsonView json) {
   if (const auto lamps = json.find("lamps")) game.lamps = read_lamps(*lamps, game);
   if (const auto prestige = json.find("prestige")) game.prestige = read_prestige(*prestige, game);
   if (const auto shop = json.find("shop")) game.shop = read_shop(*shop, game);
+  std::vector<std::string> items;
+  items.reserve(game.shop.size());
+  for (const ShopItem& item : game.shop) items.push_back(game.economy.name(item.node));
+  game.item_names = ElementNames(std::move(items));
   game.gate_rules = read_gate_rules(json, game);
   expect_no_debts(json, game);
   if (game.day && game.offline.flat_after_seconds * 1000 >

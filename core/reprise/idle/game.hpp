@@ -54,6 +54,7 @@ struct Game {
   economy::Stocks start;
   std::vector<GateRule> gate_rules{};  ///< One for each gate.
   std::vector<ShopItem> shop{};
+  ElementNames item_names{};  ///< Of the shop.
   std::optional<Day> day{};
   economy::OfflineCurve offline{};
   std::optional<LampRule> lamps{};

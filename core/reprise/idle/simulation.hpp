@@ -34,6 +34,7 @@ class IdleSim {
   void advance(State& state, std::uint64_t ticks);
   void frame(const State& state, double between);
   std::optional<Input> bot(const State& state, Rng& rng) const;
+  void heal(State& state) const { align_state(*game_, state); }
   Violation check(const State& state) const { return check_state(*game_, state); }
   void series(const State& state, Series& series) const;
   /// Knows economy specs, idle games and Lattice saves.

@@ -59,6 +59,35 @@ Violation check_lamps(const Game& game, const IdleState& state) {
 
 }  // namespace
 
+void align_state(const Game& game, IdleState& state) {
+  // A list with no names and another length could be of any game, and check_state refuses it.
+  economy::Stocks& stocks = state.ledger.stocks;
+  if (!stocks.element_names.empty() || stocks.size() == game.start.size()) {
+    for (const economy::GoneStock& gone : economy::align_stocks(game.economy, stocks)) {
+      if (gone.amount == 0) continue;
+      throw Error(formatted("ledger.stocks: the save has {} of {}, which is no node of this game",
+                            gone.amount, in_quotes(gone.node)));
+    }
+  }
+
+  const Purchases& saved = state.bought;
+  const std::size_t named = saved.element_names.list().size();
+  if (named < saved.size() && saved.size() != game.shop.size()) return;
+  const std::vector<std::size_t> places =
+      places_among(game.item_names.list(), saved.element_names, saved.size());
+  Purchases aligned(game.shop.size());
+  aligned.element_names = game.item_names;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (places[i] < aligned.size()) {
+      aligned[places[i]] = saved[i];
+    } else if (saved[i] > 0) {
+      throw Error(formatted("bought: the save has {} of {}, which this game does not sell",
+                            saved[i], in_quotes(saved.element_names.list()[i])));
+    }
+  }
+  state.bought = std::move(aligned);
+}
+
 Violation check_state(const Game& game, const IdleState& state) {
   if (Violation violation = check_ledger(game, state)) return violation;
   if (state.bought.size() != game.shop.size()) {

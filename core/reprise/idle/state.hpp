@@ -15,12 +15,18 @@ struct Lamp {
 };
 BOOST_DESCRIBE_STRUCT(Lamp, (), (id, out_since))
 
+/// A count for each item of the shop, saved with the items' names.
+struct Purchases : std::vector<std::uint64_t> {
+  using vector::vector;
+  ElementNames element_names;
+};
+
 struct IdleState {
   /// The device's clock, in whole milliseconds since 1970.
   std::int64_t clock_ms = 0;
   economy::Ledger ledger;
-  /// For each item of the shop, since the last prestige.
-  std::vector<std::uint64_t> bought;
+  /// Since the last prestige.
+  Purchases bought;
   /// By ascending id.
   std::vector<Lamp> lamps;
   IdSource ids;
@@ -68,6 +74,10 @@ struct ShiftClock {
 BOOST_DESCRIBE_STRUCT(ShiftClock, (), (seconds))
 
 using IdleInput = std::variant<Buy, Relight, Prestige, Away, ShiftClock>;
+
+/// Fits a loaded state to a game whose nodes or shop have been reordered or added to. Throws Error
+/// if the player would lose something, and names it.
+void align_state(const Game& game, IdleState& state);
 
 /// Safe on any state, and any state that passes can be played on.
 Violation check_state(const Game& game, const IdleState& state);

@@ -1,5 +1,6 @@
 #include <reprise/save/save_file.hpp>
 
+#include <reprise/base/file_kind.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/state/from_json.hpp>
@@ -8,11 +9,9 @@
 namespace reprise {
 namespace {
 
-constexpr std::uint64_t envelope_version = 1;
-
 Json envelope_of(const SaveFile& save) {
   Json envelope;
-  envelope.set("reprise_save", envelope_version);
+  envelope.set("reprise_save", format_version(FileKind::save));
   envelope.set("sim", save.sim);
   envelope.set("version", save.version);
   envelope.set("tick", save.tick);
@@ -23,6 +22,7 @@ Json envelope_of(const SaveFile& save) {
 
 SaveFile read_envelope(Json document, std::string_view file) {
   const JsonView root = document;
+  const std::uint32_t envelope_version = format_version(FileKind::save);
   if (!root.find("reprise_save")) root.fail("not a save: the key \"reprise_save\" is missing");
   if (const std::uint64_t format = root["reprise_save"].natural(); format > envelope_version) {
     throw LoadError(LoadFault::newer_version,

@@ -1,38 +1,28 @@
 #include <reprise/save/storage.hpp>
 
 #include <reprise/base/draw.hpp>
+#include <reprise/base/file_kind.hpp>
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/base/text.hpp>
 
 namespace reprise {
-namespace {
 
 namespace fs = std::filesystem;
 
-void make_way(const fs::path& path, FunctionRef<void(SaveFile)> try_load) {
-  if (std::error_code error; !fs::is_regular_file(path, error) || fs::is_empty(path, error)) return;
+std::string read_save_text(const fs::path& path) {
   try {
-    try_load(read_save_file(path));
-  } catch (const LoadError& error) {
-    if (error.fault() == LoadFault::newer_version) {
-      throw Error(formatted("not overwritten: {}", error.what()));
-    }
-    keep_aside(path);
-  }
-}
-
-}  // namespace
-
-SaveFile read_save_file(const fs::path& path) {
-  std::string text;
-  try {
-    text = read_file(path, limits::stored_file_bytes);
+    return read_file(path, FileKind::save);
+  } catch (const FileError& error) {
+    throw LoadError(LoadFault::malformed, error.what());
   } catch (const Error& error) {
     throw LoadError(LoadFault::unreadable, error.what());
   }
-  return decode_save(text, path.string());
+}
+
+SaveFile read_save_file(const fs::path& path) {
+  return decode_save(read_save_text(path), path.string());
 }
 
 void load_save(SaveFile save, const SaveRules& rules,
@@ -55,34 +45,44 @@ void load_save(SaveFile save, const SaveRules& rules,
                   names_its_file ? *violation : formatted("{}: {}", save.file, *violation));
 }
 
-fs::path keep_aside(const fs::path& path) {
+fs::path keep_aside(const fs::path& path, std::string_view word) {
   std::error_code error;
   fs::path aside;
   for (int number = 1; aside.empty() || fs::exists(fs::symlink_status(aside, error)); ++number) {
     aside = path;
-    aside += formatted(".bad-{}", number);
+    aside += formatted(".{}-{}", word, number);
   }
   fs::rename(path, aside, error);
   if (error) {
-    throw Error(
-        formatted("{}: cannot be loaded, nor kept aside: {}", path.string(), error.message()));
+    throw Error(formatted("{}: cannot be kept aside: {}", path.string(), error.message()));
   }
   return aside;
 }
 
-void write_save_file(const fs::path& path, SaveFile save, FunctionRef<void(SaveFile)> try_load) {
-  const std::string text = encode_save(save);
-  save.state = {};  // The trial load makes a tree of its own, and two would double the memory.
+std::string encode_checked(SaveFile save, const fs::path& path,
+                           FunctionRef<void(const SaveFile&)> inspect) {
+  std::string text = encode_save(save);
+  save.state = {};  // Decoding makes a tree of its own, and two would double the memory.
   try {
     if (text.size() > limits::stored_file_bytes) {
       throw Error(formatted("{}: larger than the limit for a save", path.string()));
     }
-    try_load(decode_save(text, path.string()));
+    inspect(decode_save(text, path.string()));
   } catch (const Error& error) {
     throw Error(formatted("not saved, since it could not be loaded again: {}", error.what()));
   }
-  make_way(path, try_load);
-  write_file(path, text);
+  return text;
+}
+
+std::optional<SaveFile> read_replaced_save(const fs::path& path, std::uint32_t version) {
+  try {
+    SaveFile save = read_save_file(path);
+    if (save.version > version) migrate(save, version, {});
+    return save;
+  } catch (const LoadError& error) {
+    if (error.fault() != LoadFault::newer_version) return std::nullopt;
+    throw Error(formatted("not overwritten: {}", error.what()));
+  }
 }
 
 }  // namespace reprise

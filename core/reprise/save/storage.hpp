@@ -8,7 +8,8 @@
 
 namespace reprise {
 
-/// Throws LoadError.
+/// Both throw LoadError.
+std::string read_save_text(const std::filesystem::path& path);
 SaveFile read_save_file(const std::filesystem::path& path);
 
 /// What a build can load.
@@ -22,14 +23,18 @@ struct SaveRules {
 /// throws or returns makes the save invalid. Throws LoadError.
 void load_save(SaveFile save, const SaveRules& rules, FunctionRef<Violation(const SaveFile&)> load);
 
-/// Renames a bad save to the first free one of PATH.bad-1, PATH.bad-2, ... and gives that name.
-/// Throws Error.
-std::filesystem::path keep_aside(const std::filesystem::path& path);
+/// The text of the save, once it is seen to read back; `inspect` is given what was read, and may
+/// throw Error. Throws Error.
+std::string encode_checked(SaveFile save, const std::filesystem::path& path,
+                           FunctionRef<void(const SaveFile&)> inspect);
 
-/// Writes the file atomically. `try_load` throws LoadError for a save that this build cannot load.
-/// Such a state is not written. Such a file is kept aside first or, if it is from a newer version,
-/// left as it is. Throws Error unless the save was written.
-void write_save_file(const std::filesystem::path& path, SaveFile save,
-                     FunctionRef<void(SaveFile)> try_load);
+/// Renames a file to the first free one of PATH.WORD-1, PATH.WORD-2, ... and gives that name.
+/// Throws Error.
+std::filesystem::path keep_aside(const std::filesystem::path& path, std::string_view word = "bad");
+
+/// The save that a write to this path would replace, or nothing if the file is no sound save.
+/// Throws Error if it is from a later version than this, of the game or of Reprise.
+std::optional<SaveFile> read_replaced_save(const std::filesystem::path& path,
+                                           std::uint32_t version);
 
 }  // namespace reprise

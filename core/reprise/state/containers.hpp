@@ -1,6 +1,7 @@
 // The shapes of standard containers, and of others that behave like them.
 #pragma once
 
+#include <reprise/state/element_names.hpp>
 #include <reprise/state/type.hpp>
 
 #include <algorithm>
@@ -129,6 +130,13 @@ shape::Sequence sequence_shape() {
   if constexpr (Growable<T> ? std::default_initializable<Element> && std::movable<Element>
                             : std::is_same_v<decltype(*std::begin(std::declval<T&>())), Element&>) {
     sequence.fill = &fill_sequence<T>;
+  }
+  if constexpr (requires(T& container) {
+                  { container.element_names } -> std::same_as<ElementNames&>;
+                }) {
+    sequence.names = [](const void* object) -> const ElementNames& {
+      return as<T>(object).element_names;
+    };
   }
   return sequence;
 }

@@ -69,9 +69,22 @@ constexpr TypeRef type_unless_derived() {
   }
 }
 
+// What an Adapter gives with std::tie is kept as values, so that there is something to load into.
+template <class T>
+struct AsValues {
+  using type = T;
+};
+template <template <class...> class Tuple, class... Members>
+  requires(is_a<Tuple<Members...>, std::tuple> || is_a<Tuple<Members...>, std::pair>) &&
+          (std::is_copy_constructible_v<std::remove_cvref_t<Members>> && ...)
+struct AsValues<Tuple<Members...>> {
+  using type = Tuple<std::remove_cvref_t<Members>...>;
+};
+
 template <class T>
 shape::Adapted adapted_shape() {
-  using Stored = std::remove_cvref_t<decltype(Adapter<T>::to(std::declval<const T&>()))>;
+  using Given = std::remove_cvref_t<decltype(Adapter<T>::to(std::declval<const T&>()))>;
+  using Stored = typename AsValues<Given>::type;
   shape::Adapted adapted{&type_of<Stored>, nullptr, nullptr};
   adapted.convert = [](Column objects, FunctionRef<void(Column)> visit) {
     struct Slot {  // Keeps a bool out of std::vector<bool>.
@@ -135,7 +148,7 @@ shape::Record tuple_shape(std::index_sequence<Index...>) {
   static const std::array<shape::Field, sizeof...(Index)> fields{
       {{names[Index], &type_of<std::remove_cvref_t<std::tuple_element_t<Index, T>>>,
         &get_of<T, Index>}...}};
-  return {fields};
+  return {fields, (std::is_reference_v<std::tuple_element_t<Index, T>> || ...)};
 }
 
 template <class T>

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,17 +14,28 @@
 
 namespace reprise {
 
-/// Two values at one path. A null pointer is a value that only the other side has.
-using DifferenceVisitor = FunctionRef<void(const std::string& path, const Json* a, const Json* b)>;
+/// The two names of one place in a state.
+struct StatePath {
+  std::string value;  ///< As a report shows it: `units[3].hp`, `prices.wheat`.
+  std::string field;  ///< As it is hashed and selected: `units[].hp`, `prices[].value`.
+};
 
-/// Walks two states together and gives each place where they differ, to the bit.
-void each_difference(const Json& a, const Json& b, DifferenceVisitor visit);
+/// Paths as in FieldHashes.
+using FieldPaths = std::set<std::string, std::less<>>;
+
+/// Whether any of the paths is `field` or lies inside it.
+bool has_field(const FieldPaths& paths, const std::string& field);
+
+/// Two values at one path. A null pointer is a value that only the other side has.
+using DifferenceVisitor = FunctionRef<void(const StatePath& path, const Json* a, const Json* b)>;
+
+/// Walks two states together and gives each place where they differ, to the bit. JSON does not tell
+/// a map from a struct, so StatePath::field is right only if `fields` has both states' paths.
+void each_difference(const Json& a, const Json& b, const FieldPaths& fields,
+                     DifferenceVisitor visit);
 
 /// Gives each number and string in a state, with its path.
 void each_leaf(const Json& state, FunctionRef<void(const std::string& path, const Json&)> visit);
-
-/// `units[3].hp` becomes `units[].hp`, as in FieldHashes.
-std::string without_indices(std::string_view path);
 
 /// Whether `path` is `field` or lies inside it.
 bool is_within(std::string_view path, std::string_view field);
@@ -33,16 +45,13 @@ struct FieldDifference {
   std::string a;  ///< As text; "(absent)" where the side has no such field.
   std::string b;
   std::optional<std::uint64_t> ulps;
+  std::string field;  ///< StatePath::field.
 };
-BOOST_DESCRIBE_STRUCT(FieldDifference, (), (path, a, b, ulps))
-
-enum class Precision { of_double, of_float };
+BOOST_DESCRIBE_STRUCT(FieldDifference, (), (path, a, b, ulps, field))
 
 /// `float_paths` are those of Hasher::float_paths.
-Precision precision_at(std::string_view path, std::span<const std::string> float_paths);
-
-FieldDifference describe_difference(const std::string& path, const Json* a, const Json* b,
-                                    Precision precision);
+FieldDifference describe_difference(const StatePath& path, const Json* a, const Json* b,
+                                    std::span<const std::string> float_paths);
 
 std::vector<FieldDifference> diff_states(StateView a, StateView b);
 

@@ -133,6 +133,21 @@ struct Reader {
   }
 
   void operator()(const shape::Sequence& sequence) const {
+    if (sequence.names == nullptr) return read_elements(sequence);
+    ElementNames names;
+    if (json.json().if_object() == nullptr) {
+      read_elements(sequence);
+    } else {
+      json.allow_keys({"names", "values"});
+      Reader{json["values"], object, size, missing, holder}.read_elements(sequence);
+      names = ElementNames(from_json<std::vector<std::string>>(json["names"]));
+      if (names.list().size() > sequence.size(object))
+        json.fail("there are more names than values");
+    }
+    const_cast<ElementNames&>(sequence.names(object)) = std::move(names);
+  }
+
+  void read_elements(const shape::Sequence& sequence) const {
     const Json::Array& elements = json.array();
     if (sequence.has_fixed_size && elements.size() != sequence.size(object)) {
       json.fail(formatted("expected a list of {}, found one of {}", sequence.size(object),

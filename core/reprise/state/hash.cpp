@@ -31,7 +31,9 @@ struct PathNode : detail::PathStream {
   PathNode* elements = nullptr;
   const shape::Field* record = nullptr;  // The record that `members` were looked up for.
   std::vector<Member> members;
-  std::uint64_t visits = 0;
+  std::uint64_t visits = 0;       // Counts the elements of the list that the field is in.
+  std::uint64_t last_holder = 0;  // The last of those that gave this field a value.
+  PathNode* presence = nullptr;
   Hash hash{};
   bool holds_floats = false;
   bool was_used = false;
@@ -63,7 +65,7 @@ class Hasher::Walk final : public Visitor {
   Hash run(StateView state) {
     for (PathNode& node : nodes) {
       node.restart();
-      node.visits = 0;
+      node.visits = node.last_holder = 0;
     }
     open_.assign(1, &nodes.front());
     list_starts_.clear();
@@ -88,7 +90,9 @@ class Hasher::Walk final : public Visitor {
   }
 
   void visit_value(const void* object, const Type& type) override {
-    add(*open_.back(), type, {object, type.size, 1});
+    PathNode& node = *open_.back();
+    note_holder(node, type, node.visits);
+    add(node, type, {object, type.size, 1});
   }
 
  private:
@@ -110,7 +114,8 @@ class Hasher::Walk final : public Visitor {
   void enter_field(std::string_view name) override {
     PathNode& parent = *open_.back();
     PathNode& node = child(parent, name);
-    // A field that only some elements have must record which, or they could swap unseen.
+    // This mark can be mistaken for a value, so note_holder does its job. It stays because goldens
+    // of version 1 are compared with these streams.
     if (++node.visits != parent.visits) {
       node.visits = parent.visits;
       node.add_word(~node.visits);
@@ -126,11 +131,41 @@ class Hasher::Walk final : public Visitor {
   }
 
   void end_list() override {
+    note_holder(*open_.back(), open_.back()->visits);
     open_.back()->add_word(elements_of(*open_.back()).visits - list_starts_.back());
     list_starts_.pop_back();
   }
 
   void leave() override { open_.pop_back(); }
+
+  // A field that only some elements have must record which, or their values could swap unseen.
+  // That goes in a stream of its own, which a field that every element has does not get.
+  void note_holder(PathNode& node, std::uint64_t element) {
+    if (++node.last_holder == element) return;
+    node.last_holder = element;
+    if (node.presence == nullptr)
+      node.presence = &new_node(node.path + std::string(presence_suffix));
+    node.presence->add_word(element);
+  }
+
+  void note_holder(PathNode& node, const Type& type, std::uint64_t element) {
+    if (const auto* record = std::get_if<shape::Record>(&type.shape)) {
+      for (const PathNode::Member& member : members_of(node, *record)) {
+        note_holder(*member.node, *member.type, element);
+      }
+    } else if (const auto* adapted = std::get_if<shape::Adapted>(&type.shape)) {
+      note_holder(node, adapted->stored(), element);
+    } else {
+      note_holder(node, element);
+    }
+  }
+
+  PathNode& new_node(std::string path) {
+    PathNode& node = nodes.emplace_back();
+    node.path_hash = hash_bytes(path);
+    node.path = std::move(path);
+    return node;
+  }
 
   PathNode& child(PathNode& parent, std::string_view name) {
     const std::size_t count = parent.children.size();
@@ -139,15 +174,14 @@ class Hasher::Walk final : public Visitor {
       PathNode& node = *parent.children[parent.next_child++];
       if (node.name == name) return node;
     }
-    PathNode& node = nodes.emplace_back();
-    node.name = name;
-    node.path = parent.path;
+    std::string path = parent.path;
     if (name == element_name) {
-      node.path += name;
+      path += name;
     } else {
-      append_path_key(node.path, name);
+      append_path_key(path, name);
     }
-    node.path_hash = hash_bytes(node.path);
+    PathNode& node = new_node(std::move(path));
+    node.name = name;
     parent.children.push_back(&node);
     return node;
   }
@@ -207,8 +241,9 @@ class Hasher::Walk final : public Visitor {
   }
 
   void add(PathNode& node, const shape::Record& record, std::size_t, const Column& column) {
-    for (std::size_t start = 0; start < column.count; start += block_size) {
-      const std::size_t count = std::min(block_size, column.count - start);
+    const std::size_t block = record.holds_references ? 1 : block_size;
+    for (std::size_t start = 0; start < column.count; start += block) {
+      const std::size_t count = std::min(block, column.count - start);
       for (const PathNode::Member& member : members_of(node, record)) {
         add(*member.node, *member.type, {member.field->get(column[start]), column.stride, count});
       }

@@ -39,6 +39,16 @@ Hash digest(const Json& value);
 /// A hash for each field path, indices dropped: `units[].hp` covers the hit points of every unit.
 using FieldHashes = std::map<std::string, Hash>;
 
+/// `units[].hp.(present)` says which units have an `hp`, where a visit gives it for only some.
+inline constexpr std::string_view presence_suffix = ".(present)";
+
+inline bool is_presence(std::string_view path) { return path.ends_with(presence_suffix); }
+
+/// The field that a presence path is about; any other path as it is.
+inline std::string_view field_of(std::string_view path) {
+  return path.substr(0, path.size() - (is_presence(path) ? presence_suffix.size() : 0));
+}
+
 /// One field's part of the state hash, which is the sum of these.
 std::uint64_t share_of_state_hash(std::string_view path, Hash field);
 /// The same, given the path's hash_bytes.

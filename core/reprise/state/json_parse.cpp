@@ -1,6 +1,7 @@
 #include <reprise/state/json_parse.hpp>
 
 #include <reprise/base/error.hpp>
+#include <reprise/base/file_kind.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/base/text.hpp>
@@ -210,12 +211,21 @@ bool is_blank(std::string_view text) {
 constexpr std::string_view bare_return_cause =
     "lines end in a carriage return alone; save the file with LF or CRLF";
 
+constexpr std::string_view cut_file_cause =
+    "the JSON stops before its end: a bracket or quote is missing, or the file was cut";
+constexpr std::string_view open_line_cause =
+    "each JSON object must be whole on one line: a bracket is missing here, or the file was "
+    "pretty-printed, which `jq -c` undoes";
+
 bool has_bare_return(std::string_view line) {
   const std::size_t at = line.find('\r');
   return at != std::string_view::npos && !is_blank(line.substr(at));
 }
 
-std::string syntax_cause(const error_code& error, std::string_view line, std::size_t column) {
+std::string syntax_cause(const error_code& error, std::string_view line, std::size_t column,
+                         std::string_view unfinished_cause) {
+  if (const std::string_view cause = utf16_complaint(line); !cause.empty())
+    return std::string(cause);
   if (!is_utf8(line) || line.find('\0') != std::string_view::npos) {
     return "this is not UTF-8 text; save the file as UTF-8";
   }
@@ -224,7 +234,7 @@ std::string syntax_cause(const error_code& error, std::string_view line, std::si
   }
   if (error == boost::json::error::incomplete) {
     if (has_bare_return(line)) return std::string(bare_return_cause);
-    return "the JSON stops before its end: a bracket or quote is missing, or the file was cut";
+    return std::string(unfinished_cause);
   }
   std::string_view rest = line.substr(std::min(column, line.size()), 24);
   rest = rest.substr(0, rest.find_first_of("\r\n"));
@@ -241,6 +251,9 @@ class Parser {
       parser_.handler().values_left = limits::data_file_values;
   }
 
+  /// What to say of a text that ends inside a value.
+  std::string_view unfinished_cause = cut_file_cause;
+
   // Feeds a line at a time, which is how the builder knows where it is.
   Json parse(std::string_view text, std::uint32_t first_line) {
     TreeBuilder& builder = parser_.handler();
@@ -255,7 +268,7 @@ class Parser {
       std::size_t used = 0;
       if (!parser_.done())
         used = parser_.write_some(!text.empty(), line.data(), line.size(), error);
-      if (error) builder.fail(builder.line, syntax_cause(error, line, used));
+      if (error) builder.fail(builder.line, syntax_cause(error, line, used, unfinished_cause));
       if (parser_.done()) {
         if (!allows_comments_ && !is_blank(line.substr(used)) && has_bare_return(line)) {
           builder.fail(builder.line, bare_return_cause);
@@ -329,6 +342,7 @@ void parse_json_lines(std::string_view text, std::string_view file,
   text = without_mark(text);
   for (std::uint32_t number = 1; !text.empty(); ++number) {
     const std::string_view line = take_line(text);
+    parser.unfinished_cause = is_blank(text) ? cut_file_cause : open_line_cause;
     if (!is_blank(line)) each(parser.parse_object(line, number));
   }
 }

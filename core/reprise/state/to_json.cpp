@@ -51,13 +51,17 @@ class TypeKeys {
   std::map<const void*, Json::SharedKeys> by_type_;
 };
 
+// A state that is only shown goes by position, as its hash does.
+enum class ListForm { with_names, by_position };
+
 struct Writer {
   const void* object;
   std::size_t size;
   TypeKeys& keys;
+  ListForm lists;
 
   Json write(const void* part, const Type& type) const {
-    return std::visit(Writer{part, type.size, keys}, type.shape);
+    return std::visit(Writer{part, type.size, keys, lists}, type.shape);
   }
 
   Json operator()(shape::Boolean) const { return detail::as<std::uint8_t>(object) != 0; }
@@ -99,12 +103,19 @@ struct Writer {
         [&](const auto& element_shape) {
           sequence.each(object, [&](Column column) {
             for (std::size_t i = 0; i < column.count; ++i) {
-              written.push_back(Writer{column[i], element.size, keys}(element_shape));
+              written.push_back(Writer{column[i], element.size, keys, lists}(element_shape));
             }
           });
         },
         element.shape);
-    return written;
+    if (lists == ListForm::by_position || !sequence.names || sequence.names(object).empty()) {
+      return written;
+    }
+    const std::span<const std::string> names = sequence.names(object).list();
+    Json named;
+    named.set("names", Json::Array(names.begin(), names.end()));
+    named.set("values", std::move(written));
+    return named;
   }
 
   Json operator()(const shape::Map& map) const {
@@ -170,7 +181,8 @@ class JsonVisitor final : public Visitor {
     if (added != nullptr && before != nullptr) added->share_keys_with(*before);
   }
   void visit_value(const void* object, const Type& type) override {
-    *open_.back() = to_json(object, type);
+    TypeKeys keys;
+    *open_.back() = std::visit(Writer{object, type.size, keys, ListForm::by_position}, type.shape);
   }
 
   std::vector<Json*> open_;
@@ -220,7 +232,7 @@ Json optional_to_json(const shape::Optional& optional, Json value) {
 
 Json to_json(const void* object, const Type& type) {
   TypeKeys keys;
-  return std::visit(Writer{object, type.size, keys}, type.shape);
+  return std::visit(Writer{object, type.size, keys, ListForm::with_names}, type.shape);
 }
 
 Json state_to_json(StateView state) { return JsonVisitor{}.run(state); }

@@ -21,7 +21,7 @@ bool is_scalar(const Type& type) {
 std::size_t plain_bytes(const Type& type) {
   if (is_scalar(type)) return type.size;
   const auto* record = std::get_if<shape::Record>(&type.shape);
-  if (record == nullptr) return 0;
+  if (record == nullptr || record->holds_references) return 0;
   std::size_t sum = 0;
   for (const shape::Field& field : record->fields) {
     const std::size_t bytes = field.type != nullptr ? plain_bytes(field.type()) : 0;

@@ -13,6 +13,7 @@
 
 namespace reprise {
 
+class ElementNames;
 struct Type;
 
 /// A function and not a pointer, so that a type can contain itself.
@@ -60,6 +61,8 @@ struct Field {
 
 struct Record {
   std::span<const Field> fields;
+  /// Its members lie outside it, as in std::tie, so those of many records make no Column.
+  bool holds_references = false;
 };
 
 struct Sequence {
@@ -71,6 +74,8 @@ struct Sequence {
   /// Gives the elements in order, in as few columns as it can.
   void (*each)(const void* object, FunctionRef<void(Column)> visit);
   void (*fill)(void* object, std::size_t count, FunctionRef<void(void* element)> read);
+  /// Null for a container that has no ElementNames.
+  const ElementNames& (*names)(const void* object) = nullptr;
 };
 
 struct Map {

@@ -25,7 +25,7 @@ std::vector<Mismatch> one_thing_at_a_time(const std::vector<Mismatch>& mismatche
     for (const std::string& kind : mismatch.trial.variation.disturbances) {
       Trial trial{kind, std::string(describe_disturbance(kind)), {}};
       trial.variation.disturbances = {kind};
-      single.push_back({std::move(trial), mismatch.seen});
+      single.push_back({std::move(trial), mismatch.seen, mismatch.ignores_draws});
     }
   }
   // Every other trial moves addresses too, so that cause is ruled out first.
@@ -40,57 +40,87 @@ class Blame {
  public:
   Blame(const TrialSides& sides, const Scope& scope) : sides_(sides), plain_(sides.plain(true)) {
     options_.compare.same_source = true;
-    options_.is_one_build = true;
     options_.scope = scope;
   }
 
-  std::vector<CheckResult> run(const std::vector<Mismatch>& mismatches) {
+  Blamed run(const std::vector<Mismatch>& mismatches) {
     Located control = locate(plain_, sides_.later(std::nullopt, true), options_);
     if (control.finding) {
-      control.finding->notes.emplace_back(
-          "two plain runs differ: a clock, a random device, an address, or a race between threads");
-      fail(check_name::repeat, std::move(*control.finding));
+      fail_as_varying(std::move(*control.finding),
+                      "two plain runs differ: a clock, a random device, an address, or a race "
+                      "between threads");
     }
     for (const Mismatch& mismatch : one_thing_at_a_time(mismatches)) {
-      retry(mismatch.trial, control.first_look.a);
+      retry(mismatch, control.first_look.a);
     }
     if (culprit_.empty()) {
       // A mismatch seen once is a failure.
-      Mismatch first = mismatches.front();
-      first.seen.notes.emplace_back(
-          "seen once, and not in a second try: a race, a clock, an address or uninitialised "
-          "memory");
-      fail(first.trial.variation.disturbances.empty() ? first.trial.check : check_name::repeat,
-           std::move(first.seen));
+      fail_as_varying(mismatches.front().seen,
+                      "seen once, and not in a second try: a race, a clock, an address or "
+                      "uninitialised memory");
     }
-    std::vector<CheckResult> results;
+    blamed_.is_intermittent = blamed_.varies && !control.finding;
     for (auto& [check, result] : results_) {
-      if (result.outcome == Outcome::skipped) {
-        result.note = formatted("cannot be judged until {} passes", culprit_);
-      }
-      results.push_back(std::move(result));
+      if (result.outcome == Outcome::skipped) result.note = waiting_for(culprit_);
+      blamed_.results.push_back(std::move(result));
     }
-    return results;
+    return std::move(blamed_);
   }
 
  private:
-  void retry(const Trial& trial, const Trace& plain_trace) {
+  void retry(const Mismatch& mismatch, const Trace& plain_trace) {
+    const Trial& trial = mismatch.trial;
     CheckResult& result = results_.try_emplace(trial.check, trial_result(trial)).first->second;
     if (result.outcome == Outcome::failed) return;
-    // With either of these faults, every trial would differ.
-    if (culprit_ == check_name::repeat || culprit_ == check_name::heap_layout) return;
+    // With any of these faults, every trial would differ.
+    if (blamed_.varies || culprit_ == check_name::repeat || culprit_ == check_name::heap_layout) {
+      return;
+    }
+    LocateOptions options = options_;
+    options.compare.ignores_draws = mismatch.ignores_draws;
+    options.unlike.math_libraries = trial.check == check_name::libm;
     const Side side = sides_.of(trial, true);
     Located located =
-        locate(plain_, side, options_, TracePair{plain_trace, side.trace(options_.scope)});
-    if (located.finding) {
-      if (trial.variation.second_run) {
+        locate(plain_, side, options, TracePair{plain_trace, side.trace(options.scope)});
+    if (!located.finding) {
+      if (!trial.variation.disturbances.empty() || culprit_ == check_name::heap_fill) {
+        result.outcome = Outcome::passed;
+      }
+    } else if (!follows_the_trial(side, plain_trace, options)) {
+      fail_as_varying(std::move(*located.finding),
+                      "the result varies from run to run, so what b varied may be innocent: a "
+                      "race, a clock, a random device or an address");
+    } else {
+      if (trial.variation.earlier_runs) {
         located.finding->notes.emplace_back(
             "something outlives a run: a static, a global or rand()");
       }
       fail(trial.check, std::move(*located.finding));
-    } else if (!trial.variation.disturbances.empty() || culprit_ == check_name::heap_fill) {
-      result.outcome = Outcome::passed;
     }
+  }
+
+  // A fault that strikes now and then may have struck this trial by chance. It would strike plain
+  // runs as often, so six more mismatches with none of theirs is chance once in 64 times at most.
+  bool follows_the_trial(const Side& trial, const Trace& plain_trace,
+                         const LocateOptions& options) const {
+    constexpr int mismatches_needed = 6;
+    constexpr int most_rounds = 16;
+    const auto differs = [&](const Trace& trace) {
+      return Comparison(options.compare).first_parting(plain_trace, trace).has_value();
+    };
+    int mismatches = 0;
+    for (int round = 0; round < most_rounds && mismatches < mismatches_needed; ++round) {
+      const TracePair traces = trace_both(plain_, options.scope, trial, options.scope);
+      if (differs(traces.a)) return false;
+      if (differs(traces.b)) ++mismatches;
+    }
+    return mismatches == mismatches_needed;
+  }
+
+  void fail_as_varying(Finding finding, std::string note) {
+    finding.notes.push_back(std::move(note));
+    blamed_.varies = true;
+    fail(check_name::repeat, std::move(finding));
   }
 
   static CheckResult trial_result(const Trial& trial) {
@@ -108,6 +138,7 @@ class Blame {
   LocateOptions options_;
   std::map<std::string, CheckResult> results_;
   std::string culprit_;
+  Blamed blamed_;
 };
 
 }  // namespace
@@ -134,8 +165,11 @@ Side TrialSides::later(std::optional<std::time_t> than, bool zero_the_heap) cons
           }};
 }
 
-std::vector<CheckResult> blame(const TrialSides& sides, const Scope& scope,
-                               const std::vector<Mismatch>& mismatches) {
+std::string waiting_for(std::string_view check) {
+  return formatted("cannot be judged until {} passes", check);
+}
+
+Blamed blame(const TrialSides& sides, const Scope& scope, const std::vector<Mismatch>& mismatches) {
   return Blame(sides, scope).run(mismatches);
 }
 
@@ -143,7 +177,7 @@ Finding trace_back(const Side& plain, const Scope& scope, const std::string& che
                    ProbeFault fault) {
   const auto look = [&](bool by_system) {
     Scope closer;
-    closer.timeout_seconds = scope.timeout_seconds;
+    closer.timeout_seconds = by_system ? timeout_with_steps(scope) : scope.timeout_seconds;
     closer.probe = true;
     closer.steps = by_system;
     closer.from = fault.since;

@@ -25,12 +25,22 @@ struct TrialSides {
 struct Mismatch {
   Trial trial;
   Finding seen;
+  bool ignores_draws = false;  ///< The two also differ in draws that a process makes only once.
+};
+
+struct Blamed {
+  std::vector<CheckResult> results;  ///< One for each check involved. At least one is a failure.
+  /// Two runs that were alike differed, so no other comparison of this log can be trusted.
+  bool varies = false;
+  /// And only some of them do.
+  bool is_intermittent = false;
 };
 
 /// Makes the trials again with one thing varied at a time, and locates those that still differ.
-/// Gives a result for each check involved, and at least one is a failure.
-std::vector<CheckResult> blame(const TrialSides& sides, const Scope& scope,
-                               const std::vector<Mismatch>& mismatches);
+Blamed blame(const TrialSides& sides, const Scope& scope, const std::vector<Mismatch>& mismatches);
+
+/// Why a check is skipped whose mismatch may follow from that of `check`.
+std::string waiting_for(std::string_view check);
 
 /// Traces a probe's fault back to its first tick and system.
 Finding trace_back(const Side& plain, const Scope& scope, const std::string& check,

@@ -11,7 +11,6 @@
 #include <clocale>
 #include <cmath>
 #include <cstdlib>
-#include <fstream>
 #include <locale>
 #include <vector>
 
@@ -49,7 +48,8 @@ std::string libm_fingerprint() {
 // Leaves holes of many sizes, to be handed out in a shuffled order. Random addresses alone keep the
 // order of allocations as it was.
 bool shuffle_heap() {
-  static std::vector<void*> blocks;  // The half that is kept must outlive the run.
+  // The half that is kept must outlive the run, and stay where a leak checker finds it.
+  static std::vector<void*>& blocks = *new std::vector<void*>;
   for (std::size_t size = 8; size <= 8192; size += size < 1024 ? 16 : 256) {
     const int count = size < 256 ? 256 : 16;
     for (int i = 0; i < count; ++i) blocks.push_back(std::malloc(size));
@@ -87,10 +87,7 @@ bool adopt_comma_locale() {
 
 }  // namespace
 
-Disturber::Disturber() {
-  std::filesystem::create_directory(locales_ / "comma");
-  std::ofstream(locales_ / "comma" / "LC_NUMERIC", std::ios::binary) << comma_locale_file();
-}
+Disturber::Disturber() { locales_.write("comma/LC_NUMERIC", comma_locale_file()); }
 
 Environment Disturber::environment_for(std::span<const std::string> kinds,
                                        bool zero_the_heap) const {

@@ -28,7 +28,9 @@ std::vector<std::string> layout_only_in(const FieldHashes& paths, const FieldHas
       return is_within(path, outer.first) && other != others.end() && other->second != outer.second;
     };
     const auto holds = [&](const std::string& outer) { return is_within(path, outer); };
-    if (others.contains(path) || std::any_of(paths.begin(), paths.end(), explains)) continue;
+    if (others.contains(std::string(field_of(path))) ||
+        std::any_of(paths.begin(), paths.end(), explains))
+      continue;
     if (std::none_of(only.begin(), only.end(), holds)) only.push_back(path);
   }
   return only;
@@ -56,8 +58,14 @@ class GoldenComparison {
     if (!differs) {
       finding.paths = moved_paths();
       if (finding.paths.empty() && reshaped_.empty()) return std::nullopt;
-      finding.cause = finding.paths.empty() ? "layout only: all other fields and draws are the same"
-                                            : "values changed";
+      finding.cause = "values changed";
+      if (finding.paths.empty()) {
+        finding.paths = replaced_paths();
+        finding.cause =
+            finding.paths.empty()
+                ? "layout only: all other fields and draws are the same"
+                : "fields were replaced, and no new one holds the values that these did";
+      }
     }
     if (!came_.empty()) finding.notes.push_back("fields that came: " + joined(came_));
     if (!went_.empty()) finding.notes.push_back("fields that went: " + joined(went_));
@@ -72,7 +80,30 @@ class GoldenComparison {
       const auto before = stored_.end.paths.find(path);
       if (before != stored_.end.paths.end() && before->second != hash) moved.push_back(path);
     }
+    // A field that both have, and that only one of them gives for every element.
+    for (const auto& [one, other] : {std::pair{&stored_, &now_}, std::pair{&now_, &stored_}}) {
+      for (const auto& [path, hash] : one->end.paths) {
+        const FieldHashes& others = other->end.paths;
+        if (!others.contains(path) && others.contains(std::string(field_of(path))))
+          moved.push_back(path);
+      }
+    }
     return moved;
+  }
+
+  // A path's hash does not depend on its name, so a field that was only renamed has a twin.
+  std::vector<std::string> replaced_paths() const {
+    if (came_.empty()) return {};
+    std::multiset<Hash> new_hashes;
+    for (const auto& [path, hash] : now_.end.paths) {
+      if (!stored_.end.paths.contains(path)) new_hashes.insert(hash);
+    }
+    std::vector<std::string> replaced;
+    for (const auto& [path, hash] : stored_.end.paths) {
+      if (now_.end.paths.contains(path)) continue;
+      if (new_hashes.extract(hash).empty()) replaced.push_back(path);
+    }
+    return replaced;
   }
 
   std::vector<std::string> moved_fields(std::size_t index) const {
@@ -163,7 +194,7 @@ std::optional<Finding> compare_refusals(const Golden& stored, const Trace& trace
 
 std::optional<Finding> compare_with_golden(const Golden& stored, const Trace& trace,
                                            const Replay& replay) {
-  const Golden now = golden_of(trace);
+  const Golden now = golden_of(trace, stored.header.reprise_golden);
   if (stored.header.log != now.header.log || stored.checkpoints.size() != now.checkpoints.size()) {
     Finding finding;
     finding.since = replay.first_tick();

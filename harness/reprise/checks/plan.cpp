@@ -14,6 +14,20 @@ namespace {
 constexpr std::uint64_t reload_count = 6;
 constexpr std::uint64_t window_ticks = 32;
 
+bool is_among(std::span<const std::string> checks, std::string_view check) {
+  return std::find(checks.begin(), checks.end(), check) != checks.end();
+}
+
+// A rate whose first frame comes after the log's end is the plain run again.
+std::vector<Rate> rates_for(const Replay& replay, const VerifyOptions& options) {
+  std::vector<Rate> rates;
+  for (const auto& text : options.rates.empty() ? replay.simulation->rates : options.rates) {
+    const Rate rate = Rate::parse(text);
+    if (rate.next_frame_from(replay.first_tick() + 1) <= replay.last_tick) rates.push_back(rate);
+  }
+  return rates;
+}
+
 Option checks_option(std::string name, std::string help, std::vector<std::string>& checks) {
   Option option = list_option(std::move(name), "CHECK", std::move(help), checks);
   option.set = [&checks](const std::string& check) {
@@ -45,7 +59,8 @@ Ranges windows_after(std::uint64_t first_tick, const Ranges& reloads) {
   return windows;
 }
 
-std::string why_inapplicable(std::string_view check, const Replay& replay) {
+std::string why_inapplicable(std::string_view check, const Replay& replay,
+                             const VerifyOptions& options) {
   const Simulation& simulation = *replay.simulation;
   const auto is_one_of = [&](std::initializer_list<std::string_view> names) {
     return std::find(names.begin(), names.end(), check) != names.end();
@@ -59,6 +74,7 @@ std::string why_inapplicable(std::string_view check, const Replay& replay) {
   if (is_one_of({rates, reload}) && replay.last_tick == replay.first_tick()) {
     return "the log has no ticks";
   }
+  if (check == rates && rates_for(replay, options).empty()) return "the log ends before a frame";
   if (is_one_of({heap_fill, heap_layout, libm, locale}) && !can_start_processes()) {
     return "a cross build cannot start a fresh process";
   }
@@ -71,14 +87,14 @@ void add_trials(std::string_view check, const Replay& replay, const VerifyOption
     plan.trials.push_back({std::string(check), std::move(name), {}});
     return plan.trials.back().variation;
   };
-  if (check == check_name::repeat) add("a second run in the same process").second_run = true;
+  if (check == check_name::repeat) add("a second run in the same process").earlier_runs = 1;
   if (check == check_name::reload) {
     add("with a save and load after ticks " + to_string(reloads)).run.reloads = reloads;
   }
   if (check == check_name::rates) {
-    for (const auto& text : options.rates.empty() ? replay.simulation->rates : options.rates) {
-      RunOptions& run = add("at rate " + text).run;
-      run.rate = Rate::parse(text);
+    for (const Rate& rate : rates_for(replay, options)) {
+      RunOptions& run = add("at rate " + to_string(rate)).run;
+      run.rate = rate;
       if (run.rate->is_below_one()) run.frame_ticks = plan.scope.hash_ticks;
     }
   }
@@ -93,11 +109,38 @@ void add_trials(std::string_view check, const Replay& replay, const VerifyOption
 }  // namespace
 
 bool VerifyOptions::wants(std::string_view check) const {
-  const auto is_in = [&](const std::vector<std::string>& names) {
-    return std::find(names.begin(), names.end(), check) != names.end();
-  };
-  return check == check_name::run || is_in(required) ||
-         ((only.empty() || is_in(only)) && !is_in(skip));
+  return check == check_name::run || is_among(required, check) ||
+         ((only.empty() || is_asked_for(check)) && !is_among(skip, check));
+}
+
+bool VerifyOptions::is_asked_for(std::string_view check) const { return is_among(only, check); }
+
+void VerifyOptions::expect_consistent() const {
+  for (const std::string& check : skip) {
+    if (check == check_name::run) throw Error("--skip run: every other check needs that run");
+    if (!is_asked_for(check) && !is_among(required, check)) continue;
+    throw Error(formatted("{0} {1} cannot go with --skip {1}",
+                          is_asked_for(check) ? "--check" : "--require", check));
+  }
+  if (!rates.empty() && !wants(check_name::rates)) {
+    throw Error("--rate is for the check \"rates\", which the other options leave out");
+  }
+}
+
+void VerifyOptions::leave_out_golden(std::string_view command) {
+  if (is_asked_for(check_name::golden) || is_among(required, check_name::golden)) {
+    throw Error(formatted("{} compares with no golden, so it cannot run that check", command));
+  }
+  skip.emplace_back(check_name::golden);
+}
+
+Hash VerifyOptions::digest() const {
+  std::string text = thorough ? "thorough" : "usual";
+  for (const std::string_view check : check_name::all) {
+    if (wants(check)) text += formatted(" {}{}", check, is_among(required, check) ? "!" : "");
+  }
+  for (const std::string& rate : std::set(rates.begin(), rates.end())) text += ' ' + rate;
+  return hash_bytes(text);
 }
 
 Options options_of(VerifyOptions& options) {
@@ -131,7 +174,7 @@ Plan plan_checks(const Replay& replay, const VerifyOptions& options) {
   plan.scope.timeout_seconds = options.timeout_seconds;
   for (const std::string_view check : check_name::all) {
     if (!options.wants(check)) continue;
-    if (std::string reason = why_inapplicable(check, replay); !reason.empty()) {
+    if (std::string reason = why_inapplicable(check, replay, options); !reason.empty()) {
       plan.skipped.push_back({std::string(check), Outcome::skipped, 0, std::move(reason), {}});
       continue;
     }

@@ -21,6 +21,14 @@ struct VerifyOptions {
   bool series = false;
 
   bool wants(std::string_view check) const;
+  /// Whether --check names it.
+  bool is_asked_for(std::string_view check) const;
+  /// Throws Error for options that exclude each other.
+  void expect_consistent() const;
+  /// For a command that has no golden to compare with. Throws Error if that check was asked for.
+  void leave_out_golden(std::string_view command);
+  /// Of what is checked, however it was spelt.
+  Hash digest() const;
 };
 
 /// The options that every command which verifies has. They refuse an unknown check or rate.

@@ -25,10 +25,9 @@ std::string kind_of(const CheckResult& failure) {
 
 Shrunk shrink_log(const Program& program, const std::filesystem::path& log,
                   const std::filesystem::path& destination, VerifyOptions options) {
-  options.skip.emplace_back(check_name::golden);
   options.required.clear();
   const Verdict whole = verify_log(program, log, options).verdict;
-  if (!whole.error.empty()) throw Error(whole.error);
+  if (!whole.problem().empty()) throw Error(whole.problem());
   if (whole.first_failure() == nullptr) {
     throw Error(
         formatted("{}: it passes every check, so there is nothing to shrink. For a change "

@@ -5,6 +5,8 @@
 #include <reprise/checks/probes.hpp>
 #include <reprise/diagnose/save_keeper.hpp>
 #include <reprise/diagnose/tracer.hpp>
+#include <reprise/platform/crash_guard.hpp>
+#include <reprise/replay/bot.hpp>
 #include <reprise/replay/config.hpp>
 #include <reprise/replay/saves.hpp>
 
@@ -17,7 +19,7 @@ void change_config(Replay& replay, std::span<const std::string> settings) {
   inline_data_files(config, {});
 }
 
-bool take_trace(const Replay& replay, const Variation& variation, const Scope& scope,
+bool take_trace(Replay& replay, const Variation& variation, const Scope& scope,
                 const std::function<void(const std::string&)>& emit) {
   RunOptions options = variation.run;
   std::optional<SaveFile> loaded;
@@ -25,38 +27,40 @@ bool take_trace(const Replay& replay, const Variation& variation, const Scope& s
   options.until = scope.until;
   const Sampling sampling(scope, loaded ? loaded->tick : replay.first_tick(),
                           scope.until.value_or(replay.last_tick));
-  emit(to_line(
-      TraceHeader{1, std::string(replay.simulation->name), replay.digest(), describe_build()}));
+  emit(to_line(TraceHeader{.sim = std::string(replay.simulation->name),
+                           .log = replay.digest(),
+                           .build = describe_build(replay.simulation->compiled_by)}));
+
+  // These two open their files now, before the game can change folder.
+  std::optional<SaveKeeper> keeper;
+  std::optional<BotPlayer> bot;
+  if (!scope.keep_saves.empty()) keeper.emplace(scope.keep_saves, sampling, scope.save_at);
+  if (!variation.bot_inputs.empty()) {
+    bot.emplace(replay, variation.bot_seed.value_or(replay.seed), variation.bot_inputs);
+  }
 
   TraceEnd end;
-  if (variation.second_run) end.failure = run_replay(replay, variation.run, {});
+  for (std::uint64_t run = 0; run < variation.earlier_runs.value_or(0) && !end.failure; ++run) {
+    end.failure = run_replay(replay, variation.run, {});
+  }
   for (const std::string& kind : variation.disturbances) {
     if (disturb(kind)) end.disturbed.push_back(kind);
   }
   Tracer tracer(replay, scope, sampling, [&](Sample sample) { emit(to_line(std::move(sample))); });
   std::vector<RunObserver*> observers{&tracer};
   std::optional<Probes> probes;
-  std::optional<CatchUp> catch_up;
-  std::optional<SaveKeeper> keeper;
-  const bool is_thorough = scope.hash_ticks && scope.hash_ticks->contains(never - 1);
   if (scope.probe) observers.push_back(&probes.emplace(sampling, scope.steps));
-  if (scope.catch_up) observers.push_back(&catch_up.emplace(replay, is_thorough));
-  if (!scope.keep_saves.empty()) {
-    observers.push_back(&keeper.emplace(scope.keep_saves, sampling, scope.save_at));
-  }
+  if (keeper) observers.push_back(&*keeper);
+  if (bot) observers.push_back(&*bot);
   if (!end.failure) end.failure = run_replay(replay, options, observers);
 
   tracer.finish(end);
   if (probes) probes->finish(end);
-  if (catch_up) catch_up->finish(end);
+  if (bot) end.libraries = bot->libraries();
+  const bool is_thorough = scope.hash_ticks && scope.hash_ticks->contains(never - 1);
+  if (scope.catch_up && !end.failure) check_catch_up(replay, is_thorough, end);
   emit(to_line(end));
   return !end.failure;
-}
-
-Trace trace_of(const Replay& replay, const Variation& variation, const Scope& scope) {
-  std::string text;
-  take_trace(replay, variation, scope, [&](const std::string& line) { text += line; });
-  return parse_trace(text, "the trace");
 }
 
 Side own_side(std::string name, const Program& program, const std::filesystem::path& log,
@@ -68,7 +72,11 @@ Side own_side(std::string name, const Program& program, const std::filesystem::p
   return {std::move(name), [simulations = program.simulations, log, variation](const Scope& scope) {
             Replay replay = read_replay(simulations, log);
             change_config(replay, variation.settings);
-            return trace_of(replay, variation, scope);
+            expect_every_option_used(variation, scope, *replay.simulation);
+            guard_against_crashes(nullptr, scope.timeout_seconds.value_or(default_timeout_seconds));
+            std::string text;
+            take_trace(replay, variation, scope, [&](const std::string& line) { text += line; });
+            return parse_trace(text, "the trace");
           }};
 }
 

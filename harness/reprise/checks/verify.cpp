@@ -1,8 +1,6 @@
 #include <reprise/checks/verify.hpp>
 
-#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/base/limits.hpp>
 #include <reprise/checks/blame.hpp>
 #include <reprise/checks/golden_check.hpp>
 #include <reprise/checks/names.hpp>
@@ -41,11 +39,14 @@ class Verifier {
     const std::time_t started = std::time(nullptr);
     const bool golden_is_new = is_golden_under_a_second_old();
     make_replays();
+    verdict_.builds[sides_.program.name] = plain_.header.build;
     if (plain_.end.failure) {
       result(check_name::run) = failed(check_name::run, finding_of(*plain_.end.failure));
       return finish();
     }
-    result(check_name::run);
+    expect_some_field(plain_);
+    // That nothing crashed is all that a pass rests on only where the user asked for no more.
+    result(check_name::run).comparisons = options_.is_asked_for(check_name::run) ? 1 : 0;
     verdict_.hash = plain_.samples.back().hash;
     verdict_.plots = plots_of(plain_);
     verified_.golden = golden_of(plain_);
@@ -55,8 +56,8 @@ class Verifier {
     const bool golden_differs = options_.wants(check_name::golden) && !judge_golden();
 
     // A clock that counts seconds shows only across a second. A golden from before spans one.
-    if ((golden_is_new || golden_differs) && options_.wants(check_name::repeat) &&
-        mismatches_.empty() && can_afford_to_pass(started)) {
+    if ((golden_is_new || golden_differs || options_.is_asked_for(check_name::repeat)) &&
+        options_.wants(check_name::repeat) && mismatches_.empty() && can_afford_to_pass(started)) {
       const Side later = sides_.later(started);
       judge_trial({std::string(check_name::repeat), later.name, {}}, later.trace(plan_.scope));
     }
@@ -102,7 +103,7 @@ class Verifier {
         traces_[job - 1] = sides_.of(plan_.trials[job - 1]).trace(scope);
       } else {
         scope.catch_up = true;
-        scope.samples = 2;
+        scope.until = replay_.first_tick();  // The check makes its own runs.
         caught_up_ = sides_.plain().trace(scope);
       }
     });
@@ -136,7 +137,12 @@ class Verifier {
 
   void judge_trial(Trial trial, const Trace& trace) {
     Comparison comparison({.same_source = true});
-    const std::optional<Parting> parting = comparison.first_parting(plain_, trace);
+    std::optional<Parting> parting = comparison.first_parting(plain_, trace);
+    const bool ignores_draws = parting && is_from_one_time_draws(trial, trace, *parting);
+    if (ignores_draws) {
+      comparison = Comparison({.same_source = true, .ignores_draws = true});
+      parting = comparison.first_parting(plain_, trace);
+    }
     std::vector<std::string>& kinds = trial.variation.disturbances;
     if (kinds.empty()) result(trial.check).comparisons += comparison.count();
     const std::vector<std::string>& took = trace.end.disturbed;
@@ -152,7 +158,25 @@ class Verifier {
     Finding seen = explain(comparison, {plain_, trace}, *parting);
     seen.a = sides_.plain().name;
     seen.b = trial.name;
-    mismatches_.push_back({std::move(trial), std::move(seen)});
+    mismatches_.push_back({std::move(trial), std::move(seen), ignores_draws});
+  }
+
+  // A table that a process makes once, from a generator of its own, draws in the first run alone,
+  // or in whichever of a tick and a frame needs it first. Runs that follow another draw alike.
+  bool is_from_one_time_draws(Trial trial, const Trace& trace, Parting parting) const {
+    if (!trial.variation.disturbances.empty()) return false;
+    const std::optional<Parting> of_states =
+        Comparison({.same_source = true, .ignores_draws = true}).first_parting(plain_, trace);
+    if (of_states && of_states->tick <= parting.tick) return false;
+
+    Trial plain;
+    plain.variation.earlier_runs = 1;
+    trial.variation.earlier_runs = trial.variation.earlier_runs.value_or(0) + 1;
+    const TracePair later =
+        trace_both(sides_.of(plain), plan_.scope, sides_.of(trial), plan_.scope);
+    const std::optional<Parting> again =
+        Comparison({.same_source = true}).first_parting(later.a, later.b);
+    return !again || (of_states && again->tick >= of_states->tick);
   }
 
   bool judge_golden() {
@@ -162,10 +186,19 @@ class Verifier {
         throw Error(formatted("{}: the golden is missing; write it with: {}", path.string(),
                               shell_text({sides_.program.name, "bless", sides_.log.string()})));
       }
-      const Golden stored = parse_golden(read_file(path, limits::data_file_bytes), path.string());
+      const Golden stored = read_golden(path);
       std::optional<Finding> finding = compare_with_golden(stored, plain_, replay_);
       if (finding) result(check_name::golden) = failed(check_name::golden, std::move(*finding));
       result(check_name::golden).comparisons = stored.checkpoints.size();
+      const FieldHashes& paths = verified_.golden->end.paths;
+      const auto sparse = std::find_if(paths.begin(), paths.end(),
+                                       [](const auto& each) { return is_presence(each.first); });
+      verified_.golden_is_outdated = stored.header.reprise_golden == 1 && sparse != paths.end();
+      if (verified_.golden_is_outdated) {
+        verdict_.notes.push_back(
+            formatted("its golden does not record which elements have {}; bless adds that",
+                      field_of(sparse->first)));
+      }
       return !finding;
     } catch (const Error& error) {
       verdict_.error = error.what();
@@ -175,31 +208,50 @@ class Verifier {
 
   void judge_mismatches() {
     if (mismatches_.empty()) return;
-    std::vector<CheckResult> judged;
+    Blamed blamed;
     if (options_.locate) {
-      judged = blame(sides_, plan_.scope, mismatches_);
+      blamed = blame(sides_, plan_.scope, mismatches_);
     } else {
-      for (Mismatch& each : mismatches_) judged.push_back(failed(each.trial.check, each.seen));
+      for (Mismatch& each : mismatches_)
+        blamed.results.push_back(failed(each.trial.check, each.seen));
     }
-    for (CheckResult& each : judged) {
+    for (CheckResult& each : blamed.results) {
       each.comparisons = result(each.check).comparisons;
       result(each.check) = each;
     }
+    is_intermittent_ = blamed.is_intermittent;
+    if (blamed.varies) {
+      excuse(check_name::golden, check_name::repeat);
+      excuse(check_name::catch_up, check_name::repeat);
+    } else if (has_failed(check_name::reload)) {
+      excuse(check_name::catch_up, check_name::reload);  // It advances a loaded save.
+    }
   }
 
-  std::string reproduce(const CheckResult& failure) const {
+  bool has_failed(std::string_view check) const {
+    const auto found = results_.find(std::string(check));
+    return found != results_.end() && found->second.outcome == Outcome::failed;
+  }
+
+  void excuse(std::string_view check, std::string_view culprit) {
+    if (has_failed(check))
+      result(check) = {std::string(check), Outcome::skipped, 0, waiting_for(culprit), {}};
+  }
+
+  void add_next_steps(const std::string& check, Finding& finding) const {
+    // A fault that strikes now and then has more chances among all the replays.
+    const bool is_by_chance = is_intermittent_ && check == check_name::repeat;
+    finding.reproduce =
+        verify_command_line(sides_.program, sides_.log, options_, is_by_chance ? "" : check);
+    if (check != check_name::golden) return;
     const std::string& program = sides_.program.name;
-    const std::string log = sides_.log.string();
-    CommandLine command{program, "verify", log, "--check", failure.check};
-    if (options_.thorough) command.emplace_back("--thorough");
-    for (const std::string& rate : options_.rates) command.insert(command.end(), {"--rate", rate});
-    if (failure.check != check_name::golden) return shell_text(command);
+    const std::string log = as_argument(sides_.log);
     // Bisect replays one log on every commit, so it cannot find an edit of that log.
-    if (failure.finding->cause != edited_log_cause) {
-      command = {program, "bisect", log, "--good", "REV", "--bad", "HEAD"};
+    if (finding.cause != edited_log_cause) {
+      finding.advice.push_back(formatted("to find the commit, add a --good one to: {}",
+                                         shell_text({program, "bisect", log, "--bad", "HEAD"})));
     }
-    return shell_text(command) +
-           "   or, if the change is meant: " + shell_text({program, "bless", log});
+    finding.advice.push_back("if the change is meant: " + shell_text({program, "bless", log}));
   }
 
   void finish() {
@@ -210,7 +262,7 @@ class Verifier {
       const auto found = results_.find(std::string(check));
       if (found == results_.end()) continue;
       CheckResult& each = verdict_.checks.emplace_back(std::move(found->second));
-      if (each.finding) each.finding->reproduce = reproduce(each);
+      if (each.finding) add_next_steps(each.check, *each.finding);
       const std::vector<std::string>& required = options_.required;
       if (each.outcome == Outcome::skipped && std::count(required.begin(), required.end(), check)) {
         each.outcome = Outcome::failed;
@@ -230,9 +282,25 @@ class Verifier {
   std::vector<Trace> traces_;
   std::vector<Mismatch> mismatches_;
   std::map<std::string, CheckResult> results_;
+  bool is_intermittent_ = false;
 };
 
 }  // namespace
+
+std::string verify_command_line(const Program& program, const fs::path& log, VerifyOptions options,
+                                const std::string& check) {
+  options.required.clear();
+  if (!check.empty()) {
+    options.only = {check};
+    options.skip.clear();
+    if (check != check_name::rates) options.rates.clear();
+  } else if (options.only.empty() && options.wants(check_name::golden)) {
+    options.skip.emplace_back(check_name::golden);
+  }
+  CommandLine command = to_arguments(options_of(options));
+  command.insert(command.begin(), {program.name, "verify", as_argument(log)});
+  return shell_text(command);
+}
 
 Verified verify_log(const Program& program, const fs::path& log, const VerifyOptions& options) {
   Verified verified;

@@ -1,12 +1,15 @@
-#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/base/output_file.hpp>
 #include <reprise/checks/names.hpp>
 #include <reprise/checks/verify.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/logs.hpp>
+#include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/report/text.hpp>
+
+#include <algorithm>
 
 namespace reprise {
 namespace {
@@ -25,6 +28,10 @@ class BlessCommand final : public Command {
   }
 
   ExitCode run(const Program& program) override {
+    options_.expect_consistent();
+    if (std::count(options_.skip.begin(), options_.skip.end(), check_name::golden) > 0) {
+      throw Error("--skip golden: bless compares with the golden, to say what moved");
+    }
     options_.required.emplace_back(check_name::golden);
     const std::vector<std::filesystem::path> logs = find_logs(paths_);
     std::vector<Verified> verified(logs.size());
@@ -42,10 +49,15 @@ class BlessCommand final : public Command {
     print(formatted("{}: {} written, {} unchanged, {} refused\n", counted(logs.size(), "golden"),
                     written_, logs.size() - written_ - refused.verdicts.size(),
                     refused.verdicts.size()));
-    return refused.exit_code();
+    return refused.verdicts.empty() ? ExitCode::same : refused.exit_code();
   }
 
  private:
+  static bool refuse(const Verdict& verdict) {
+    print(to_text(verdict, wants_colour()) + formatted("refused   {}\n", verdict.log));
+    return false;
+  }
+
   bool bless(Verified& verified) {
     Verdict& verdict = verified.verdict;
     std::optional<CheckResult> against_golden;
@@ -55,23 +67,32 @@ class BlessCommand final : public Command {
     }
     if (!verified.golden || verdict.first_failure() != nullptr) {
       if (verified.golden) verdict.error.clear();
-      print(to_text(verdict, wants_colour()) + formatted("refused   {}\n", verdict.log));
-      return false;
+      return refuse(verdict);
     }
-    if (against_golden && !against_golden->finding) {
+    const bool agrees = against_golden && !against_golden->finding;
+    if (agrees && !verified.golden_is_outdated) {
       print(formatted("unchanged {}\n", verdict.log));
       return true;
     }
-    const std::filesystem::path path = golden_path_of(verdict.log);
-    std::string what = std::filesystem::exists(path)
-                           ? "replaces one that could not be read: " + verdict.error + '\n'
-                           : "new\n";
-    if (against_golden) {
-      against_golden->finding->reproduce.clear();
-      what = place_of(*against_golden->finding) + '\n' + details_of(*against_golden->finding);
+
+    std::string what = "the same, in the present format\n";
+    try {
+      const OutputFile golden(golden_path_of(verdict.log), FileKind::golden);
+      if (!against_golden) {
+        what = golden.is_taken() ? "replaces one that could not be read: " + verdict.error + '\n'
+                                 : "new\n";
+      } else if (std::optional<Finding>& finding = against_golden->finding) {
+        finding->reproduce.clear();
+        finding->advice.clear();
+        what = place_of(*finding) + '\n' + details_of(*finding);
+      }
+      const auto held = hold_off_interrupts();
+      golden.write(to_text(*verified.golden));
+    } catch (const Error& error) {
+      verdict.error = error.what();
+      return refuse(verdict);
     }
-    write_file(path, to_text(*verified.golden));
-    print(formatted("blessed   {}  {}", verdict.log, what));
+    print(without_controls(formatted("blessed   {}  {}", verdict.log, what)));
     ++written_;
     return true;
   }

@@ -3,26 +3,15 @@
 #include <reprise/base/limits.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/platform/console.hpp>
+#include <reprise/platform/crash_guard.hpp>
 #include <reprise/replay/golden.hpp>
 #include <reprise/replay/saves.hpp>
 #include <reprise/report/text.hpp>
 #include <reprise/state/json_parse.hpp>
 #include <reprise/trace/bundle.hpp>
 
-#include <array>
-
 namespace reprise {
 namespace {
-
-// Each format has a key of its own. Keys may come in any order, so a save's may be anywhere.
-bool has_format_key(std::string_view text, std::string_view key) {
-  const std::string quoted = formatted("\"{}\"", key);
-  for (std::size_t at = text.find(quoted); at != text.npos; at = text.find(quoted, at + 1)) {
-    const std::size_t next = text.find_first_not_of(" \t\r\n", at + quoted.size());
-    if (next != text.npos && text[next] == ':') return true;
-  }
-  return false;
-}
 
 std::string check_log(const Program& program, std::string_view text, const std::string& path) {
   const Replay replay = parse_replay(program.simulations, text, path);
@@ -40,11 +29,12 @@ std::string check_save(const Program& program, std::string_view text, const std:
   std::string what =
       formatted("a save of {}, version {}, at tick {}", save.sim, save.version, save.tick);
   const Simulation& simulation = find_simulation(program.simulations, save.sim);
+  const GuardedCode guarded(save.tick, step_name::reload);
   restore(simulation, std::move(save));
   return what;
 }
 
-std::string check_bundle(const Program&, std::string_view text, const std::string& path) {
+std::string check_bundle(std::string_view text, const std::string& path) {
   const Bundle bundle = parse_bundle(text, path);
   return formatted("a bundle of {} at tick {}: {}, by {}", bundle.trace.header.sim,
                    bundle.trace.samples.back().tick,
@@ -62,54 +52,34 @@ std::string check_data(const Program& program, std::string_view text, const std:
       "{}: not a log, golden, save, trace, bundle or data file that this program knows", path));
 }
 
-std::string check_golden(const Program&, std::string_view text, const std::string& path) {
+std::string check_golden(std::string_view text, const std::string& path) {
   const Golden golden = parse_golden(text, path);
   return formatted("a golden of {}: {}", golden.header.sim,
                    counted(golden.checkpoints.size(), "checkpoint"));
 }
 
-std::string check_trace(const Program&, std::string_view text, const std::string& path) {
+std::string check_trace(std::string_view text, const std::string& path) {
   const Trace trace = parse_trace(text, path);
   return formatted("a trace of {}: {}, by {}", trace.header.sim,
                    counted(trace.samples.size(), "sample"), trace.header.build);
 }
 
-struct FileKind {
-  std::string_view key;
-  std::string_view suffix;
-  std::uint64_t limit_bytes;
-  std::string (*check)(const Program&, std::string_view text, const std::string& path);
-};
-
-FileKind kind_of(std::string_view start, std::string_view path) {
-  constexpr std::array kinds{
-      FileKind{"reprise_golden", ".golden", limits::data_file_bytes, check_golden},
-      FileKind{"reprise_bundle", ".bundle", limits::stored_file_bytes, check_bundle},
-      FileKind{"reprise_trace", ".trace", limits::stored_file_bytes, check_trace},
-      FileKind{"reprise", log_suffix, limits::stored_file_bytes, check_log},
-      FileKind{"reprise_save", ".save.json", limits::stored_file_bytes, check_save}};
-  for (const FileKind& kind : kinds) {
-    if (path.ends_with(kind.suffix)) return kind;
-  }
-  const std::string_view first_line = start.substr(0, start.find('\n', start.find('{')));
-  for (const FileKind& kind : kinds) {
-    if (has_format_key(first_line, kind.key)) return kind;
-  }
-  if (has_format_key(start, kinds.back().key)) return kinds.back();
-  return {{}, {}, limits::data_file_bytes, check_data};
-}
-
 std::string check_any(const Program& program, const std::string& path) {
-  // A large file is read whole only if it is of a kind that may be so large.
-  std::error_code no_size;
-  const bool is_large =
-      std::filesystem::file_size(path, no_size) > limits::data_file_bytes && !no_size;
-  std::string text = is_large ? read_file_start(path, limits::data_file_bytes)
-                              : read_file(path, limits::stored_file_bytes);
-  const FileKind kind = kind_of(text, path);
-  if (is_large) text = read_file(path, kind.limit_bytes);
-  expect_size_within(path, text.size(), kind.limit_bytes);
-  return kind.check(program, text, path);
+  std::optional<FileKind> kind = kind_of_file(path);
+  const std::string text =
+      kind ? read_file(path, *kind) : read_file(path, [&](std::string_view start) {
+        // A pipe can be read only once, so this is the first look at it.
+        if (const std::optional<FileIdentity> identity = identify(start)) kind = identity->kind;
+        return kind ? size_limit(*kind) : limits::data_file_bytes;
+      });
+  if (kind == FileKind::log) return check_log(program, text, path);
+  if (kind == FileKind::golden) return check_golden(text, path);
+  if (kind == FileKind::save) return check_save(program, text, path);
+  if (kind == FileKind::trace) return check_trace(text, path);
+  if (kind == FileKind::bundle) return check_bundle(text, path);
+  if (kind)
+    throw Error(formatted("{}: it is {}, which check does not read", path, to_string(*kind)));
+  return check_data(program, text, path);
 }
 
 class CheckCommand final : public Command {
@@ -121,15 +91,21 @@ class CheckCommand final : public Command {
   }
 
   Options options() override {
-    return {list_option("FILE", "", "The files; each is named for what it is", files_).required()};
+    return {list_option("FILE", "", "The files; each is named for what it is", files_).required(),
+            timeout_option(timeout_seconds_)};
   }
 
   ExitCode run(const Program& program) override {
+    guard_against_crashes(nullptr, timeout_seconds_.value_or(default_timeout_seconds));
+    const std::filesystem::path start = std::filesystem::current_path();
     ExitCode code = ExitCode::same;
     for (const std::string& file : files_) {
       std::string line;
       try {
-        line = formatted("ok        {}: {}\n", file, check_any(program, file));
+        // The game may have changed folder for an earlier file.
+        const bool has_moved = std::filesystem::current_path() != start;
+        line = formatted("ok        {}: {}\n", file,
+                         check_any(program, has_moved ? (start / file).string() : file));
       } catch (const Error& error) {
         const std::string_view cause = error.what();
         line = formatted("ERROR     {}{}\n", cause.starts_with(file) ? "" : file + ": ", cause);
@@ -142,6 +118,7 @@ class CheckCommand final : public Command {
 
  private:
   std::vector<std::string> files_;
+  std::optional<std::uint64_t> timeout_seconds_;
 };
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace reprise {
 
 struct CommandHelp {
   std::string name;
-  std::string summary;  ///< Empty for a command that only the program itself calls.
+  std::string summary;
   std::string more;
 };
 
@@ -34,10 +34,8 @@ std::unique_ptr<Command> bless_command();
 std::unique_ptr<Command> trace_command();
 std::unique_ptr<Command> diff_command();
 std::unique_ptr<Command> bisect_command();
-std::unique_ptr<Command> bisect_step_command();
 std::unique_ptr<Command> shrink_command();
 std::unique_ptr<Command> sweep_command();
-std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> matrix_command();
 std::unique_ptr<Command> imports_command();
 std::unique_ptr<Command> merge_command();

@@ -1,31 +1,19 @@
-#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/base/limits.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/diffing.hpp>
 #include <reprise/cli/reports.hpp>
 #include <reprise/diagnose/bundles.hpp>
-#include <reprise/platform/temporary_folder.hpp>
+#include <reprise/platform/cleanup.hpp>
 #include <reprise/state/json_parse.hpp>
 
 #include <algorithm>
-#include <fstream>
 
 namespace reprise {
 namespace {
 
-bool starts_with_key(const std::string& path, std::string_view quoted_key) {
-  std::string start(4096, '\0');
-  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  const std::size_t key = start.find(quoted_key);
-  return key != std::string::npos && start.find('\0') > key;
-}
-
-bool is_trace_file(const std::string& path) { return starts_with_key(path, "\"reprise_trace\""); }
-
-bool is_bundle_file(const std::string& path) {
-  return path.ends_with(".bundle") || starts_with_key(path, "\"reprise_bundle\"");
-}
+bool is_trace_file(const std::string& word) { return kind_of_file(word) == FileKind::trace; }
+bool is_bundle_file(const std::string& word) { return kind_of_file(word) == FileKind::bundle; }
+bool is_varied(Variation& variation) { return !to_arguments(options_of(variation)).empty(); }
 
 class DiffCommand final : public Command {
  public:
@@ -63,8 +51,10 @@ class DiffCommand final : public Command {
   }
 
   ExitCode run(const Program& program) override {
+    reports_.open();
+    if (options_.compare.tolerance) expect_tolerance_to_apply();
     options_.state_folder = keep_;
-    options_.scope.series = !reports_.html.empty();
+    options_.scope.series = reports_.wants_html();
     const bool has_bundle = std::any_of(words_.begin(), words_.end(), is_bundle_file);
     Results results;
     results.command = "diff";
@@ -74,13 +64,24 @@ class DiffCommand final : public Command {
   }
 
  private:
+  void expect_tolerance_to_apply() const {
+    const std::vector<std::string>& on = options_.compare.on;
+    if (std::count(on.begin(), on.end(), draws_selector) > 0) {
+      throw Error("--tolerance ignores draws, so it cannot go with --on draws");
+    }
+    if (options_.scope.hash_ticks) {
+      throw Error(
+          "--tolerance compares whole states at the checkpoints, so it cannot go with "
+          "--every-tick");
+    }
+  }
+
   Verdict diff_runs(const Program& program) {
     if (!is_trace_file(words_.front())) {
       log_ = words_.front();
       words_.erase(words_.begin());
     }
-    const bool varies = !to_arguments(options_of(variation_a_)).empty() ||
-                        !to_arguments(options_of(variation_b_)).empty();
+    const bool varies = is_varied(variation_a_) || is_varied(variation_b_);
     if (words_.size() > 2 || (words_.empty() && !varies) || (log_.empty() && words_.size() != 2)) {
       throw Error("give a log and two builds, or two traces (see --help)");
     }
@@ -89,7 +90,11 @@ class DiffCommand final : public Command {
     words_.resize(2);
     const Side a = side_of(program, words_[0], variation_a_);
     const Side b = side_of(program, words_[1], variation_b_);
-    options_.is_one_build = words_[0] == words_[1];
+    options_.compare.same_source = words_[0] == words_[1] && a.can_replay;
+    if (!log_.empty() && !a.can_replay && !b.can_replay &&
+        a.trace({}).header.log != read_replay(program.simulations, log_).digest()) {
+      throw Error(formatted("{}: not a trace of {}, as it now stands", words_[0], log_));
+    }
     return diff_sides(log_, a, b, options_);
   }
 
@@ -99,9 +104,11 @@ class DiffCommand final : public Command {
     }
     words_.resize(2);
     const bool has_two = is_bundle_file(words_[1]);
-    if (!to_arguments(options_of(variation_a_)).empty() ||
-        (has_two && !to_arguments(options_of(variation_b_)).empty())) {
+    if (is_varied(variation_a_) || (has_two && is_varied(variation_b_))) {
       throw Error("a bundle is a record: it cannot be run at a rate, or with other settings");
+    }
+    if (options_.scope.hash_ticks) {
+      throw Error("--every-tick: a bundle has only the hashes that its recorder kept");
     }
     const NamedBundle player = read_bundle(words_[0]);
     if (!has_two) return diff_with_replay(program, player);
@@ -132,12 +139,20 @@ class DiffCommand final : public Command {
 
   Side side_of(const Program& program, const std::string& word, Variation& variation) const {
     if (!word.empty() && is_trace_file(word)) {
-      Trace trace = parse_trace(read_file(word, limits::stored_file_bytes), word);
+      if (is_varied(variation)) {
+        throw Error(formatted(
+            "{}: a trace is a record: it cannot be run at a rate, or with other settings", word));
+      }
+      Trace trace = read_trace(word);
+      expect_ticks_asked_for(trace, options_.scope, word);
       const std::string name = formatted("{} ({})", word, trace.header.build);
       return recorded_side(name, std::move(trace));
     }
     if (log_.empty())
       throw Error(formatted("{}: not a trace. To run a build, put the log first", word));
+    if (const std::optional<FileKind> kind = word.empty() ? std::nullopt : kind_of_file(word)) {
+      throw Error(formatted("{}: it is {}, not a build or a trace", word, to_string(*kind)));
+    }
     CommandLine name = to_arguments(options_of(variation));
     name.insert(name.begin(), word.empty() ? program.name : word);
     if (word.empty()) return own_side(joined(name, " "), program, log_, variation);

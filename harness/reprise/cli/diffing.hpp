@@ -7,9 +7,6 @@
 
 namespace reprise {
 
-/// --on, --every-tick and --timeout.
-Options comparing_options(LocateOptions& options);
-
 /// A path, or a command such as "qemu-aarch64 arm/game".
 Process build_named(const std::string& text);
 

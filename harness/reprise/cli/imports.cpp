@@ -1,6 +1,7 @@
 #include <reprise/base/format.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/reports.hpp>
+#include <reprise/diagnose/evidence.hpp>
 #include <reprise/matrix/imports.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/report/text.hpp>
@@ -30,6 +31,7 @@ class ImportsCommand final : public Command {
   }
 
   ExitCode run(const Program&) override {
+    reports_.open();
     Results results;
     results.command = "imports";
     for (const std::string& file : files_) {
@@ -37,7 +39,7 @@ class ImportsCommand final : public Command {
       if (verdict.exit_code() != ExitCode::same) print(to_text(verdict, wants_colour()));
     }
     if (import_count_ == 0 && results.exit_code() == ExitCode::same) {
-      throw Error("the files import nothing, so nothing was checked; give objects or a library");
+      throw nothing_compared("the files import nothing; give objects or a library");
     }
     print(formatted("{}, {}: {} varying\n", counted(files_.size(), "file"),
                     counted(import_count_, "import"), varying_count_));
@@ -49,7 +51,7 @@ class ImportsCommand final : public Command {
     Verdict verdict;
     verdict.log = file;
     try {
-      const std::vector<Import> imports = list_imports(file, split_command(nm_));
+      const auto [imports, symbol_count] = list_imports(file, split_command(nm_));
       import_count_ += imports.size();
       for (const Import& each : imports) {
         const std::string_view reason = why_varying(each.symbol);
@@ -61,7 +63,7 @@ class ImportsCommand final : public Command {
         ++varying_count_;
       }
       if (verdict.checks.empty()) {
-        verdict.checks.push_back({"imports", Outcome::passed, imports.size()});
+        verdict.checks.push_back({"imports", Outcome::passed, symbol_count});
       }
     } catch (const Error& error) {
       verdict.error = error.what();

@@ -2,26 +2,32 @@
 
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/parse.hpp>
+#include <reprise/cli/reports.hpp>
 #include <reprise/platform/console.hpp>
+#include <reprise/platform/crash_guard.hpp>
 #include <reprise/platform/process.hpp>
 
 namespace reprise {
 
 int run_command_line(Simulations simulations, int argc, char** argv) {
+  ExitCode code = ExitCode::bad_input;
+  bool is_parsed = false;
   try {
     const Program program{simulations, own_program(argv[0]), argv[0]};
     const std::array commands{
-        record_command(),  run_command(),   verify_command(), bless_command(),
-        trace_command(),   diff_command(),  bisect_command(), bisect_step_command(),
-        shrink_command(),  sweep_command(), play_command(),   matrix_command(),
-        imports_command(), merge_command(), check_command(),
+        record_command(),  run_command(),    verify_command(), bless_command(), trace_command(),
+        diff_command(),    bisect_command(), shrink_command(), sweep_command(), matrix_command(),
+        imports_command(), merge_command(),  check_command(),
     };
     Command* chosen = parse_command_line(program, commands, argc, argv);
-    return static_cast<int>(chosen != nullptr ? chosen->run(program) : ExitCode::same);
+    is_parsed = true;
+    code = chosen != nullptr ? chosen->run(program) : ExitCode::same;
   } catch (const std::exception& error) {
     tell(std::string("error: ") + error.what());
-    return static_cast<int>(ExitCode::bad_input);
+    if (!is_parsed) Reports::withdraw_those_named({argv, static_cast<std::size_t>(argc)});
   }
+  guard_the_exit();
+  return static_cast<int>(code);
 }
 
 }  // namespace reprise

@@ -8,6 +8,8 @@
 #include <reprise/platform/jobs.hpp>
 #include <reprise/report/text.hpp>
 
+#include <set>
+
 namespace reprise {
 namespace {
 
@@ -23,7 +25,7 @@ std::vector<Verdict> judge_builds(std::span<const Contender> contenders,
       verdict.checks.push_back({each.build.name, Outcome::failed, 0,
                                 "a control must diverge; these logs would not show such a fault"});
     }
-    if (verdict.exit_code() != ExitCode::same) verdicts.push_back(std::move(verdict));
+    if (!verdict.error.empty() || !verdict.checks.empty()) verdicts.push_back(std::move(verdict));
   }
   return verdicts;
 }
@@ -31,6 +33,7 @@ std::vector<Verdict> judge_builds(std::span<const Contender> contenders,
 // A group's finding names all its builds, so they need no lines of their own.
 void print_failures(Verdict verdict) {
   if (verdict.exit_code() == ExitCode::same) return;
+  verdict.error = verdict.problem();
   const bool has_groups = verdict.hash.has_value();
   std::erase_if(verdict.checks, [&](const CheckResult& result) {
     return result.outcome != Outcome::failed || (has_groups && !result.finding);
@@ -64,11 +67,12 @@ class MatrixCommand final : public Command {
   }
 
   ExitCode run(const Program& program) override {
+    if (!lists_) reports_.open();
     Results results;
     results.command = "matrix";
     results.shard = shard_.value_or(Shard{});
     BuildList list = read_list(program);
-    for (const Build& build : list.builds) results.job = chain(results.job, hash_bytes(build.name));
+    results.job = digest_of_job(list);
     keep_shard(list.builds, results.shard);
     if (lists_) return print_list(list);
 
@@ -89,7 +93,7 @@ class MatrixCommand final : public Command {
       if (contenders.front().error.empty()) results.verdicts.push_back(contest.verdict);
     }
     for (const Verdict& verdict : results.verdicts) print_failures(verdict);
-    print(matrix_table(contenders, contests));
+    print(without_controls(matrix_table(contenders, contests)));
     return reports_.publish(results);
   }
 
@@ -106,6 +110,18 @@ class MatrixCommand final : public Command {
     if (!target_.empty()) list.target = target_;
     if (list.target.empty()) list.target = fs::path(program.path).stem().string();
     return list;
+  }
+
+  // With no path in it, since each shard may have a checkout of its own.
+  Hash digest_of_job(const BuildList& list) const {
+    std::set<std::string> compared(options_.compare.on.begin(), options_.compare.on.end());
+    if (options_.scope.hash_ticks) compared.emplace("--every-tick");
+    Hash job = hash_bytes(shell_text({compared.begin(), compared.end()}));
+    for (const Build& build : list.builds) {
+      job = chain(job, hash_bytes(shell_text({build.name, build.preset, build.compiler, build.flags,
+                                              build.is_control ? "control" : ""})));
+    }
+    return job;
   }
 
   // Every shard keeps the reference, so each gives a whole answer about its own builds.

@@ -1,8 +1,7 @@
-#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/base/limits.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/reports.hpp>
+#include <reprise/diagnose/evidence.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/report/text.hpp>
 #include <reprise/state/from_json.hpp>
@@ -14,11 +13,15 @@ namespace reprise {
 namespace {
 
 Results read_results(const std::string& path) {
-  const Json json = parse_json_object(read_file(path, limits::stored_file_bytes), path);
+  const Json json = parse_json_object(read_file(path, FileKind::results), path);
   const JsonView root = json;
   if (!root.find("reprise_results")) root.fail("not the --json results of a command");
-  root["reprise_results"].integer(1, Results{}.reprise_results);
-  auto results = from_json<Results>(root);
+  const bool is_first_version = root["reprise_results"].integer(1, Results{}.reprise_results) == 1;
+  auto results = from_json<Results>(
+      root, is_first_version ? Missing::keeps_its_default : Missing::is_an_error);
+  if (!results.is_finished)
+    throw Error(formatted("{}: the command that wrote it did not finish", path));
+  results.reprise_results = Results{}.reprise_results;
   if (results.shard.number == 0 || results.shard.number > results.shard.count) {
     root["shard"].fail("the number must be from 1 to the count");
   }
@@ -31,6 +34,7 @@ void add_verdict(Verdict verdict, Results& merged, std::map<std::string, std::si
   if (is_new) return merged.verdicts.push_back(std::move(verdict));
   Verdict& whole = merged.verdicts[place->second];
   whole.checks.insert(whole.checks.end(), verdict.checks.begin(), verdict.checks.end());
+  whole.builds.merge(verdict.builds);
   if (whole.error.empty()) whole.error = verdict.error;
   if (whole.hash && verdict.hash && whole.hash != verdict.hash) {
     whole.checks.push_back(
@@ -46,12 +50,14 @@ class MergeCommand final : public Command {
   }
 
   Options options() override {
-    Options all{list_option("FILE", "", "The results of each shard", files_).required()};
+    Options all{list_option("FILE", "", "The results of each shard", files_).required(),
+                flag("--mixed-builds", "Accept shards that different programs ran", mixes_builds_)};
     append(all, reports_.options());
     return all;
   }
 
   ExitCode run(const Program&) override {
+    reports_.open(files_);
     std::optional<Results> merged;
     std::set<std::uint64_t> present;
     std::map<std::string, std::size_t> places;
@@ -61,7 +67,16 @@ class MergeCommand final : public Command {
       if (!merged) merged = part;
       if (part.command != merged->command || part.job != merged->job ||
           part.shard.count != merged->shard.count) {
-        throw Error(formatted("{}: not a shard of the same job as {}", file, files_.front()));
+        throw Error(
+            formatted("{}: not a shard of the same job as {}: the command, its checks, logs or "
+                      "goldens, or the count of shards differ",
+                      file, files_.front()));
+      }
+      if (part.program != merged->program && !mixes_builds_) {
+        throw Error(
+            formatted("{}: another program ran it than {}; if that is a build of the same source, "
+                      "add --mixed-builds",
+                      file, files_.front()));
       }
       if (!present.insert(part.shard.number).second) {
         throw Error(formatted("{}: shard {} was given twice", file, to_string(part.shard)));
@@ -69,8 +84,7 @@ class MergeCommand final : public Command {
       for (Verdict& verdict : verdicts) add_verdict(std::move(verdict), *merged, places);
     }
     add_missing_shards(*merged, present);
-    if (merged->verdicts.empty())
-      throw Error("the shards hold no results, so nothing was compared");
+    if (merged->verdicts.empty()) throw nothing_compared("the shards hold no results");
     merged->shard = {};
     for (const Verdict& verdict : merged->verdicts) {
       if (verdict.exit_code() != ExitCode::same) print(to_text(verdict, wants_colour()));
@@ -100,6 +114,7 @@ class MergeCommand final : public Command {
   }
 
   std::vector<std::string> files_;
+  bool mixes_builds_ = false;
   Reports reports_;
 };
 

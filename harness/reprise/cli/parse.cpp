@@ -59,7 +59,7 @@ Command* parse_command_line(const Program& program,
       "Replays a simulation, proves that it is deterministic, and says where it is not.",
       std::filesystem::path(program.name).filename().string());
   parser.set_version_flag("--version",
-                          formatted("reprise {} ({})", REPRISE_VERSION, describe_build()));
+                          formatted("reprise {} ({})", REPRISE_VERSION, program.build()));
   parser.require_subcommand(0, 1);
   add_to_parser(parser, jobs_option());
 
@@ -68,8 +68,8 @@ Command* parse_command_line(const Program& program,
   for (const std::unique_ptr<Command>& command : commands) {
     const CommandHelp help = command->help();
     CLI::App* choice = parser.add_subcommand(help.name, help.summary)->footer(help.more);
-    choice->group(help.summary.empty() ? "" : "Commands");
-    if (!help.summary.empty()) names.emplace_back(choice->get_name());
+    choice->group("Commands");
+    names.emplace_back(choice->get_name());
     choices.emplace_back(choice, command.get());
     // Only the command that was asked for pays for its options.
     if (std::find(argv + 1, argv + argc, help.name) == argv + argc) continue;

@@ -1,13 +1,16 @@
-#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
+#include <reprise/base/output_file.hpp>
+#include <reprise/checks/bot_game.hpp>
 #include <reprise/cli/command.hpp>
-#include <reprise/cli/logs.hpp>
+#include <reprise/diagnose/evidence.hpp>
+#include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/console.hpp>
-#include <reprise/platform/crash_guard.hpp>
-#include <reprise/replay/bot.hpp>
 #include <reprise/replay/config.hpp>
 #include <reprise/replay/golden.hpp>
+#include <reprise/report/text.hpp>
+
+#include <algorithm>
 
 namespace reprise {
 namespace {
@@ -40,47 +43,60 @@ class RecordCommand final : public Command {
       throw Error(
           formatted("{}: a log's name must end in {}, so that verify finds it", log_, log_suffix));
     }
-    refuse_to_overwrite(log_, force_);
+    if (with_bot_ && !simulation.has_bot) {
+      throw Error(formatted("{} has no bot; give it a bot(state, rng) that returns inputs",
+                            simulation.name));
+    }
+    const OutputFile log(log_, FileKind::log, force_ ? Replaces::anything : Replaces::nothing);
+    const OutputFile golden(golden_path_of(log_), FileKind::golden);
     const std::filesystem::path folder = std::filesystem::path(log_).parent_path();
     if (!folder.empty()) std::filesystem::create_directories(folder);
+
     LogHeader header = make_header(folder);
-    Replay replay = Replay::begin(simulation, header, log_);
-    if (*ticks_ > limits::ticks - replay.first_tick()) {
+    const std::uint64_t first_tick = Replay::begin(simulation, header, log_).first_tick();
+    if (*ticks_ > limits::ticks - first_tick) {
       throw Error(formatted("--ticks: the limit is {}", limits::ticks));
     }
-    header.ticks = replay.last_tick = replay.first_tick() + *ticks_;
+    // With no bot the game is only created, so that a bad config is refused before anything is
+    // written.
+    header.ticks = first_tick + (with_bot_ ? *ticks_ : 0);
+    const PlayedGame played =
+        play_new_game(program, {header, folder, log_, seed_, timeout_seconds_});
+    header.ticks = first_tick + *ticks_;
+    write(log, to_line(header) + played.inputs);
 
-    guard_against_crashes(nullptr, 0);
-    std::string text = to_line(header);
-    // Either way a bad config or save is refused here, before anything is written.
-    std::optional<RunFailure> failure =
-        with_bot_ ? play_with_bot(replay, seed_.value_or(replay.seed),
-                                  [&](std::uint64_t tick, const Json& input) {
-                                    text += input_line(tick, input);
-                                  })
-                  : run_replay(replay, {.until = replay.first_tick()}, {});
-    write_file(log_, text);
-    Trace trace;
-    if (!failure) {
-      // From a fresh process, like every later replay.
-      trace = own_side({}, program, log_).trace({.timeout_seconds = timeout_seconds_});
-      failure = trace.end.failure;
-    }
-    if (failure) {
-      print(formatted("FAILED    {}  {}\n  the log was kept, with no golden\n", log_,
-                      to_string(*failure)));
+    // From a fresh process, like every later replay.
+    const Trace trace =
+        played.trace.end.failure
+            ? played.trace
+            : own_side({}, program, log.path()).trace({.timeout_seconds = timeout_seconds_});
+    if (trace.end.failure) {
+      if (golden.is_taken()) std::filesystem::remove(golden.path());  // It was the old log's.
+      print(without_controls(formatted("FAILED    {}  {}\n  the log was kept, with no golden\n",
+                                       log_, to_string(*trace.end.failure))));
       return ExitCode::diverged;
     }
-    write_file(golden_path_of(log_), to_text(golden_of(trace)));
+    expect_some_field(trace);
+    write(golden, to_text(golden_of(trace)));
     print(formatted("recorded  {}  {}, {}  {}\n", log_, counted(*ticks_, "tick"),
-                    counted(replay.timings.size(), "input"), to_string(trace.samples.back().hash)));
+                    counted(std::count(played.inputs.begin(), played.inputs.end(), '\n'), "input"),
+                    to_string(trace.samples.back().hash)));
     return ExitCode::same;
   }
 
  private:
+  static void write(const OutputFile& file, std::string_view text) {
+    const auto held = hold_off_interrupts();
+    file.write(text);
+  }
+
   LogHeader make_header(const std::filesystem::path& folder) const {
     if (!save_.empty() && !settings_.empty()) {
       throw Error("--set cannot go with --load: a save holds its own config");
+    }
+    if (!save_.empty() && seed_ && !with_bot_) {
+      throw Error(
+          "--seed cannot go with --load, unless it is for --bot: a save holds its own seed");
     }
     LogHeader header{simulation_, seed_.value_or(1), {}, std::nullopt, {}};
     if (!save_.empty()) header.save = path_from(folder, save_);

@@ -1,6 +1,8 @@
 #include <reprise/cli/reports.hpp>
 
 #include <reprise/base/files.hpp>
+#include <reprise/base/format.hpp>
+#include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/report/ci.hpp>
@@ -11,20 +13,98 @@
 #include <mutex>
 
 namespace reprise {
+namespace {
+
+struct ReportForm {
+  const char* option;
+  const char* help;
+  FileKind kind;
+  std::string (*text_of)(const Results& results);
+};
+
+// In the order of Reports::Form.
+constexpr std::array report_forms{
+    ReportForm{"--json", "Write the results as JSON, which `merge` reads", FileKind::results,
+               [](const Results& results) { return to_text(to_json(results)) + '\n'; }},
+    ReportForm{"--junit", "Write the results as JUnit XML", FileKind::junit, to_junit},
+    ReportForm{"--html", "Write the results as one self-contained page", FileKind::html, to_html},
+};
+
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+  namespace fs = std::filesystem;
+  return !is_stream(a) &&
+         fs::weakly_canonical(fs::absolute(a)) == fs::weakly_canonical(fs::absolute(b));
+}
+
+}  // namespace
 
 Options Reports::options() {
-  return {text_option("--json", "FILE", "Write the results as JSON, which `merge` reads", json),
-          text_option("--junit", "FILE", "Write the results as JUnit XML", junit),
-          text_option("--html", "FILE", "Write the results as one self-contained page", html)};
+  Options all;
+  for (std::size_t form = 0; form < form_count; ++form) {
+    all.push_back(
+        text_option(report_forms[form].option, "FILE", report_forms[form].help, paths_[form]));
+  }
+  return all;
+}
+
+void Reports::open(std::span<const std::string> inputs) {
+  std::vector<std::string> taken(inputs.begin(), inputs.end());
+  for (std::size_t form = 0; form < form_count; ++form) {
+    const std::string& path = paths_[form];
+    if (path.empty()) continue;
+    for (const std::string& other : taken) {
+      if (!is_same_file(path, other)) continue;
+      throw Error(
+          formatted("{} {}: the command names this file twice", report_forms[form].option, path));
+    }
+    taken.push_back(path);
+  }
+  withdraw();
+  for (std::size_t form = 0; form < form_count; ++form) {
+    if (!paths_[form].empty()) files_[form].emplace(paths_[form], report_forms[form].kind);
+  }
+}
+
+void Reports::withdraw() const {
+  Results unfinished;
+  unfinished.is_finished = false;
+  unfinished.command = "command";
+  unfinished.verdicts.push_back(
+      {"the command", "the command has not finished: see its own output"});
+  for (std::size_t form = 0; form < form_count; ++form) {
+    if (paths_[form].empty()) continue;
+    try {
+      const OutputFile file(paths_[form], report_forms[form].kind);
+      if (!file.is_taken()) continue;
+      file.write(report_forms[form].text_of(unfinished));
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): open or publish says why.
+    }
+  }
+}
+
+void Reports::withdraw_those_named(std::span<char* const> arguments) {
+  Reports named;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const std::string_view word = arguments[i];
+    for (std::size_t form = 0; form < form_count; ++form) {
+      const std::string option = report_forms[form].option;
+      if (word == option && i + 1 < arguments.size()) named.paths_[form] = arguments[i + 1];
+      if (word.starts_with(option + '=')) named.paths_[form] = word.substr(option.size() + 1);
+    }
+  }
+  named.withdraw();
 }
 
 ExitCode Reports::publish(const Results& results) const {
-  if (!json.empty()) write_file(json, to_text(to_json(results)) + '\n');
-  if (!junit.empty()) write_file(junit, to_junit(results));
-  if (!html.empty()) write_file(html, to_html(results));
+  for (std::size_t form = 0; form < form_count; ++form) {
+    if (!files_[form]) continue;
+    const std::string text = report_forms[form].text_of(results);
+    const auto held = hold_off_interrupts();
+    files_[form]->write(text);
+  }
   if (std::getenv("GITHUB_ACTIONS") != nullptr) {
     const char* workspace = std::getenv("GITHUB_WORKSPACE");
-    print(to_github_annotations(results, workspace != nullptr ? workspace : ""));
+    write_to(stdout, to_github_annotations(results, workspace != nullptr ? workspace : ""));
   }
   return results.exit_code();
 }

@@ -1,22 +1,40 @@
 #pragma once
 
+#include <reprise/base/output_file.hpp>
 #include <reprise/diagnose/verdict.hpp>
 #include <reprise/platform/option.hpp>
 
+#include <array>
+#include <span>
 #include <string>
 
 namespace reprise {
 
 /// The report files that a command was asked for.
-struct Reports {
-  std::string json;
-  std::string junit;
-  std::string html;
-
+class Reports {
+ public:
   Options options();
+
+  /// Call it before anything that can fail. It checks the paths, and makes each earlier report
+  /// there say that the command has not finished, so that no old pass outlives a run that failed.
+  /// Throws Error if one would replace anything else, or one of the `inputs`.
+  void open(std::span<const std::string> inputs = {});
+
+  bool wants_html() const { return !paths_[html].empty(); }
 
   /// Writes them, and on GitHub Actions prints annotations too. Gives the results' exit code.
   ExitCode publish(const Results& results) const;
+
+  /// For a command line that could not be parsed: marks the earlier reports that it names.
+  static void withdraw_those_named(std::span<char* const> arguments);
+
+ private:
+  enum Form : std::size_t { json, junit, html, form_count };
+
+  void withdraw() const;
+
+  std::array<std::string, form_count> paths_;
+  std::array<std::optional<OutputFile>, form_count> files_;
 };
 
 Option shard_option(std::optional<Shard>& shard);

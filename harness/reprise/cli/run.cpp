@@ -1,12 +1,13 @@
-#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/text.hpp>
+#include <reprise/checks/save_output.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/logs.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/crash_guard.hpp>
 #include <reprise/replay/saves.hpp>
 #include <reprise/report/csv.hpp>
+#include <reprise/report/text.hpp>
 
 namespace reprise {
 namespace {
@@ -14,13 +15,14 @@ namespace {
 constexpr std::uint64_t usual_csv_rows = 50'000;
 
 struct Ending final : RunObserver {
-  std::string save_path;
+  bool saves = false;
   Hash hash{};
+  SaveFile save;
 
   std::uint64_t next_stop(const Run& run, std::uint64_t) override { return run.last_tick(); }
   void on_stop(const Run& run) override {
     hash = Hasher{}.hash(run.instance());
-    if (!save_path.empty()) write_save_file(save_path, *run.replay().simulation, run.save());
+    if (saves) save = run.save();
   }
 };
 
@@ -93,7 +95,7 @@ class RunCommand final : public Command {
         log_argument(log_),
         rate_option("--rate", options_.rate),
         number_option("--until", "TICK", "Stop after this tick", options_.until),
-        text_option("--save", "FILE", "Save the last state", ending_.save_path),
+        text_option("--save", "FILE", "Save the last state", save_),
         text_option("--load", "FILE", "Start from this save, at its tick", load_),
         settings_option("--set", settings_),
         text_option("--csv", "FILE", "Write the simulation's series", csv_),
@@ -102,15 +104,29 @@ class RunCommand final : public Command {
             formatted("At most this many evenly spaced rows (default {})", usual_csv_rows),
             series_.rows),
         text_option("--break-at", "TICK[:SYSTEM]", "Stop in the debugger there", break_at_),
+        number_option("--timeout", "SECONDS",
+                      "A tick that takes longer is a hang (default: no limit)", timeout_seconds_),
     };
   }
 
   ExitCode run(const Program& program) override {
+    if (series_.rows && csv_.empty()) throw Error("--csv-rows needs --csv");
+    std::optional<OutputFile> save;
+    std::optional<OutputFile> csv;
+    if (!save_.empty()) save.emplace(save_, FileKind::save);
+    if (!csv_.empty()) csv.emplace(csv_, FileKind::csv);
+    ending_.saves = save.has_value();
+    const std::filesystem::path start = std::filesystem::current_path();
+
     Replay replay = read_replay(program.simulations, log_);
+    if (std::error_code error;
+        save && replay.start && std::filesystem::equivalent(replay.start->file, save_, error)) {
+      throw Error(formatted("{}: not overwritten: {} starts from it", save_, log_));
+    }
     if (replay.was_cut) tell(formatted("{}: {}", log_, cut_log_notice(replay)));
     if (!load_.empty()) replay.start = read_save_file(load_);
     change_config(replay, settings_);
-    std::vector<RunObserver*> observers{&ending_};
+    std::vector<RunObserver*> observers;
     if (!csv_.empty()) {
       if (!replay.simulation->has_series) {
         throw Error(formatted("--csv: {} names no series; give it a series(state, out)",
@@ -121,13 +137,16 @@ class RunCommand final : public Command {
     std::optional<Breakpoint> breakpoint;
     if (!break_at_.empty()) observers.push_back(&breakpoint.emplace(break_at_));
 
-    guard_against_crashes(nullptr, 0);
+    observers.push_back(&ending_);  // Last, since a game's own save may change it.
+    guard_against_crashes(nullptr, timeout_seconds_.value_or(0));
     if (const std::optional<RunFailure> failure = run_replay(replay, options_, observers)) {
-      print(formatted("FAILED    {}  {}\n", log_, to_string(*failure)));
+      print(without_controls(formatted("FAILED    {}  {}\n", log_, to_string(*failure))));
       return ExitCode::diverged;
     }
     if (breakpoint) breakpoint->complain_if_missed();
-    if (!csv_.empty()) write_file(csv_, series_.table.to_csv());
+    std::filesystem::current_path(start);  // The game may have left it, and is started again.
+    if (save) write_proven_save(program, *save, std::move(ending_.save), timeout_seconds_);
+    if (csv) csv->write(series_.table.to_csv());
     print(to_string(ending_.hash) + '\n');
     return ExitCode::same;
   }
@@ -136,6 +155,8 @@ class RunCommand final : public Command {
   std::string log_;
   RunOptions options_;
   std::string load_;
+  std::string save_;
+  std::optional<std::uint64_t> timeout_seconds_;
   std::vector<std::string> settings_;
   std::string csv_;
   std::string break_at_;

@@ -1,9 +1,10 @@
-#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/base/output_file.hpp>
 #include <reprise/checks/shrink.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/diffing.hpp>
 #include <reprise/cli/logs.hpp>
+#include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/console.hpp>
 
 namespace reprise {
@@ -33,14 +34,25 @@ class ShrinkCommand final : public Command {
 
   ExitCode run(const Program& program) override {
     if (!builds_.empty() && builds_.size() != 2) throw Error("give two builds, or none");
+    const bool chooses_checks =
+        !checks_.only.empty() || !checks_.skip.empty() || !checks_.rates.empty();
+    if (!builds_.empty() && chooses_checks) {
+      throw Error("--check, --skip and --rate cannot go with two builds, which are only compared");
+    }
+    if (!checks_.required.empty())
+      throw Error("--require: a check that is skipped leaves nothing to shrink");
+    checks_.expect_consistent();
+    checks_.leave_out_golden("shrink");
     if (output_.empty()) {
       output_ = formatted("{}.shrunk{}", golden_path_of(log_).stem().string(), log_suffix);
     }
-    refuse_to_overwrite(output_, force_);
+    const OutputFile output(output_, FileKind::log,
+                            force_ ? Replaces::anything : Replaces::nothing);
     const fs::path folder = fs::path(output_).parent_path();
     const Shrunk shrunk =
         builds_.empty() ? shrink_log(program, log_, folder, checks_) : shrink_for_builds(folder);
-    write_file(output_, shrunk.text);
+    const auto held = hold_off_interrupts();
+    output.write(shrunk.text);
     print(formatted("shrunk    {}  {} -> {}, {} -> {}, in {} tries\n  still fails: {}\n", output_,
                     shrunk.before.inputs, counted(shrunk.after.inputs, "input"),
                     shrunk.before.ticks, counted(shrunk.after.ticks, "tick"), shrunk.tries,

@@ -1,16 +1,12 @@
-#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/base/text.hpp>
-#include <reprise/checks/names.hpp>
-#include <reprise/checks/sweep.hpp>
+#include <reprise/checks/sweep_journal.hpp>
 #include <reprise/cli/command.hpp>
-#include <reprise/cli/logs.hpp>
 #include <reprise/cli/reports.hpp>
 #include <reprise/platform/console.hpp>
-#include <reprise/platform/crash_guard.hpp>
 #include <reprise/platform/jobs.hpp>
-#include <reprise/replay/bot.hpp>
+#include <reprise/platform/loaded_code.hpp>
 #include <reprise/replay/config.hpp>
 #include <reprise/report/text.hpp>
 
@@ -55,7 +51,7 @@ class SweepCommand final : public Command {
  public:
   CommandHelp help() const override {
     return {"sweep", "Let the bot play many seeds under every check, and keep the failures",
-            "Stop it at any time: the same command carries on, unless the program has changed.\n"
+            "Stop it at any time: the same command carries on, unless the game has changed.\n"
             "Example: sweep world --seeds 1..2000 --ticks 730 --set scenario=small"};
   }
 
@@ -77,6 +73,9 @@ class SweepCommand final : public Command {
   }
 
   ExitCode run(const Program& program) override {
+    reports_.open();
+    sweep_.options.expect_consistent();
+    sweep_.options.leave_out_golden("sweep");
     Results results;
     results.command = "sweep";
     results.shard = shard_.value_or(Shard{});
@@ -84,15 +83,15 @@ class SweepCommand final : public Command {
     const std::vector<std::uint64_t> seeds = seeds_->part(results.shard);
     const Hash work = prepare(program);
     results.job = chain(work, hash_bytes(to_string(*seeds_)));
-    // Another program's verdicts say nothing about this one.
-    SweepJournal journal(
-        sweep_.folder / formatted("{}-{}-of-{}.progress", sweep_.header.sim, results.shard.number,
-                                  results.shard.count),
-        chain(work, hash_bytes(read_file(program.path, limits::stored_file_bytes))));
+    results.program = digest_of_program(program.path);
+    SweepJournal journal(journal_path(program, work, results.shard), results.program);
+    if (!journal.drop_stale(program, sweep_, seeds)) {
+      tell("starting afresh: the game does not play as it did when the earlier seeds were swept");
+    }
     play_the_rest(program, seeds, journal);
     for (const std::uint64_t seed : seeds) {
-      const auto done = journal.verdicts().find(seed);
-      if (done != journal.verdicts().end()) results.verdicts.push_back(done->second);
+      const auto done = journal.done().find(seed);
+      if (done != journal.done().end()) results.verdicts.push_back(done->second.verdict);
     }
     if (results.verdicts.size() < seeds.size()) {
       print(formatted("Stopped after {} of {}.\n", results.verdicts.size(),
@@ -114,13 +113,19 @@ class SweepCommand final : public Command {
       tell(formatted("{} has no bot, so no log has inputs", simulation.name));
     sweep_.folder = folder_.empty() ? "sweep-" + sweep_.header.sim : folder_;
     sweep_.header.ticks = ticks_;
-    sweep_.options.skip.emplace_back(check_name::golden);
     fs::create_directories(sweep_.folder);
     apply_settings(sweep_.header.config, settings_, sweep_.folder);
     Replay replay = Replay::begin(simulation, sweep_.header, sweep_.folder / "--set");
     replay.last_tick = *ticks_;
-    simulation.instantiate(replay.config);  // A bad config is one error, and not one a seed.
-    return chain(replay.digest(), hash_bytes(shell_text(to_arguments(options_of(sweep_.options)))));
+    return chain(replay.digest(), sweep_.options.digest());
+  }
+
+  // Each kind of sweep, by each program, has a file of its own.
+  fs::path journal_path(const Program& program, Hash work, Shard shard) const {
+    const Hash timeout{sweep_.options.timeout_seconds.value_or(default_timeout_seconds)};
+    const Hash name = chain(chain(work, timeout), hash_bytes(program.path));
+    return sweep_.folder / formatted("{}-{:.8}-{}-of-{}.progress", sweep_.header.sim,
+                                     to_string(name), shard.number, shard.count);
   }
 
   void play_the_rest(const Program& program, const std::vector<std::uint64_t>& seeds,
@@ -133,9 +138,9 @@ class SweepCommand final : public Command {
     };
     std::vector<std::uint64_t> rest;
     for (const std::uint64_t seed : seeds) {
-      const auto done = journal.verdicts().find(seed);
-      if (done != journal.verdicts().end()) show(done->second);
-      if (done == journal.verdicts().end()) rest.push_back(seed);
+      const auto done = journal.done().find(seed);
+      if (done != journal.done().end()) show(done->second.verdict);
+      if (done == journal.done().end()) rest.push_back(seed);
     }
     if (rest.size() < seeds.size()) {
       tell(formatted("carrying on: {} of {} were done", seeds.size() - rest.size(),
@@ -144,12 +149,12 @@ class SweepCommand final : public Command {
     ProgressBar progress("seeds", rest.size());
     for_each_job(rest.size(), [&](std::size_t index) {
       if (failures >= most_failures_.value_or(never)) return;
-      const Verdict verdict = sweep_seed(program, sweep_, rest[index]);
-      if (verdict.exit_code() == ExitCode::bad_input) {
-        throw Error(formatted("seed {}: {}", rest[index], verdict.error));
+      const SweptSeed swept = sweep_seed(program, sweep_, rest[index]);
+      if (swept.verdict.exit_code() == ExitCode::bad_input) {
+        throw Error(formatted("seed {}: {}", swept.seed, swept.verdict.problem()));
       }
-      journal.add(rest[index], verdict);
-      show(verdict);
+      journal.add(swept);
+      show(swept.verdict);
       progress.advance();
     });
   }
@@ -164,32 +169,8 @@ class SweepCommand final : public Command {
   std::optional<Shard> shard_;
 };
 
-// Prints each of the bot's inputs before it applies, so that a crash or a hang loses none.
-class PlayCommand final : public Command {
- public:
-  CommandHelp help() const override { return {"play", {}, {}}; }
-
-  Options options() override { return {log_argument(log_), timeout_option(timeout_seconds_)}; }
-
-  ExitCode run(const Program& program) override {
-    std::FILE* output = reserve_standard_output();
-    Replay replay = read_replay(program.simulations, log_);
-    guard_against_crashes(nullptr, timeout_seconds_.value_or(default_timeout_seconds));
-    const std::optional<RunFailure> failure = play_with_bot(
-        replay, replay.seed,
-        [&](std::uint64_t tick, const Json& input) { write_to(output, input_line(tick, input)); });
-    if (failure) tell(to_string(*failure));
-    return failure ? ExitCode::diverged : ExitCode::same;
-  }
-
- private:
-  std::string log_;
-  std::optional<std::uint64_t> timeout_seconds_;
-};
-
 }  // namespace
 
 std::unique_ptr<Command> sweep_command() { return std::make_unique<SweepCommand>(); }
-std::unique_ptr<Command> play_command() { return std::make_unique<PlayCommand>(); }
 
 }  // namespace reprise

@@ -1,3 +1,4 @@
+#include <reprise/base/output_file.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/logs.hpp>
 #include <reprise/platform/console.hpp>
@@ -6,25 +7,38 @@
 namespace reprise {
 namespace {
 
+// A line at a time, so that a crash leaves the trace up to it. It stays open for the crash guard.
+std::FILE* open_for_lines(const OutputFile& file) {
+  file.write({});
+  std::FILE* stream = std::fopen(file.path().string().c_str(), "ab");
+  if (stream == nullptr) throw Error(file.name() + ": cannot be written");
+  return stream;
+}
+
 class TraceCommand final : public Command {
  public:
   CommandHelp help() const override {
     return {"trace", "Print hashes, draws or state for a range of ticks",
             "This is how builds talk to each other. `diff A.trace B.trace` compares two.\n"
-            "Example: trace game.replay.jsonl --from 410 --until 412 --steps --state > a.trace"};
+            "Example: trace game.replay.jsonl --from 410 --until 412 --steps --state -o a.trace"};
   }
 
   Options options() override {
-    Options all{log_argument(log_)};
+    Options all{log_argument(log_),
+                text_option("-o,--output", "FILE",
+                            "Write the trace there, and not to standard output", output_)};
     append(all, options_of(scope_));
     append(all, options_of(variation_));
     return all;
   }
 
   ExitCode run(const Program& program) override {
-    std::FILE* output = reserve_standard_output();
+    std::optional<OutputFile> file;
+    if (!output_.empty()) file.emplace(output_, FileKind::trace);
     Replay replay = read_replay(program.simulations, log_);
     change_config(replay, variation_.settings);
+    expect_every_option_used(variation_, scope_, *replay.simulation);
+    std::FILE* output = file ? open_for_lines(*file) : reserve_standard_output();
     guard_against_crashes(output, scope_.timeout_seconds.value_or(default_timeout_seconds));
     const auto emit = [&](const std::string& line) { write_to(output, line); };
     return take_trace(replay, variation_, scope_, emit) ? ExitCode::same : ExitCode::diverged;
@@ -32,6 +46,7 @@ class TraceCommand final : public Command {
 
  private:
   std::string log_;
+  std::string output_;
   Scope scope_;
   Variation variation_;
 };

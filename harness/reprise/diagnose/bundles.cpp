@@ -2,7 +2,6 @@
 
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/base/limits.hpp>
 
 #include <algorithm>
 
@@ -157,7 +156,7 @@ Trace replay_like(const Trace& recorded, const Side& replay, const Scope& given)
                                .until = samples.back().tick,
                                .steps = true,
                                .all_states = given.all_states,
-                               .timeout_seconds = given.timeout_seconds});
+                               .timeout_seconds = timeout_with_steps(given)});
   recent.samples.insert(recent.samples.begin(), trace.samples.begin(), trace.samples.end());
   return recent;
 }
@@ -182,7 +181,7 @@ void add_parting_state(TracePair& traces, const Side& replay, const LocateOption
 }  // namespace
 
 NamedBundle read_bundle(const std::string& path) {
-  return {path, parse_bundle(read_file(path, limits::stored_file_bytes), path)};
+  return {path, parse_bundle(read_file(path, FileKind::bundle), path)};
 }
 
 Located locate_in_bundles(const NamedBundle& a, const NamedBundle& b,
@@ -220,14 +219,18 @@ std::filesystem::path unpack_log(const NamedBundle& player, const std::filesyste
   header.ticks = std::max(bundle.trace.samples.back().tick,
                           bundle.inputs.empty() ? 0 : bundle.inputs.back().tick);
   std::filesystem::create_directories(folder);
+  const auto create = [](const std::filesystem::path& file, std::string_view text) {
+    if (create_or_match(file, text)) return;
+    throw Error(formatted("{}: not overwritten: it has been edited. Move it away", file.string()));
+  };
   if (!header.save.empty()) {
     header.save = name + ".save.json";
-    write_file(folder / header.save, bundle.header.save);
+    create(folder / header.save, bundle.header.save);
   }
   std::string text = to_line(header);
   for (const LoggedInput& each : bundle.inputs) text += input_line(each.tick, each.input);
   std::filesystem::path log = folder / (name + std::string(log_suffix));
-  write_file(log, text);
+  create(log, text);
   return log;
 }
 

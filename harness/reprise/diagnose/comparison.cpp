@@ -9,9 +9,7 @@
 namespace reprise {
 namespace {
 
-constexpr std::string_view draws_selector = "draws";
-
-void learn_paths(const Trace& trace, std::set<std::string>& paths) {
+void learn_paths(const Trace& trace, FieldPaths& paths) {
   const FieldTable* learnt = nullptr;
   for (const Sample& sample : trace.samples) {
     if (learnt != nullptr && sample.fields.has_paths_of(*learnt)) continue;
@@ -20,15 +18,14 @@ void learn_paths(const Trace& trace, std::set<std::string>& paths) {
   }
 }
 
-void note_paths_missing_from(const std::set<std::string>& others, const Sample& sample,
-                             std::set<std::string>& missing) {
+void note_paths_missing_from(const FieldPaths& others, const Sample& sample, FieldPaths& missing) {
   for (const std::string& path : sample.fields.paths()) {
-    if (!others.contains(path)) missing.insert(path);
+    if (!others.contains(path) && !is_presence(path)) missing.insert(path);
   }
 }
 
 // A vector is named once, and not again for its elements.
-std::vector<std::string> outermost_paths(const std::set<std::string>& paths) {
+std::vector<std::string> outermost_paths(const FieldPaths& paths) {
   std::vector<std::string> outermost;
   for (const std::string& path : paths) {
     const auto holds = [&](const std::string& outer) { return is_within(path, outer); };
@@ -68,31 +65,44 @@ std::pair<std::size_t, std::size_t> next_steps(std::span<const Step> a, std::spa
 std::optional<Parting> Comparison::first_parting(const Trace& a, const Trace& b) {
   learn_paths(a, paths_a_);
   learn_paths(b, paths_b_);
+  knows_presence_ = (a.header.reprise_trace == 1) == (b.header.reprise_trace == 1);
   const std::uint64_t stop = std::min(a.end.failure ? a.end.failure->tick : never,
                                       b.end.failure ? b.end.failure->tick : never);
+  // Two runs that go on are not shown to agree by how they start.
+  const auto only_starts = [](const Trace& trace, const Sample& sample) {
+    return &sample == &trace.samples.front() && trace.samples.size() > 1;
+  };
   std::optional<std::uint64_t> agreed;
   for (const Sample& in_a : a.samples) {
     const Sample* in_b = b.find(in_a.tick);
     if (in_b == nullptr) continue;
-    if (count_++ == 0) refuse_empty_selection();
-    if (differ(in_a, *in_b)) return Parting{in_a.tick, agreed.value_or(0)};
+    if (!agreed && stop == never) refuse_unknown_fields();
+    if (in_a.hash != Hash{} || in_a.draw_hash != Hash{}) ++count_;
+    if (differ(in_a, *in_b)) {
+      has_parted_ = true;
+      return Parting{in_a.tick, agreed.value_or(0)};
+    }
     agreed = in_a.tick;
+    if (!only_starts(a, in_a) && !only_starts(b, *in_b)) {
+      evidence_.add(in_a, *in_b, [&](const std::string& path) { return counts(path); });
+    }
     if (in_a.hash == in_b->hash) continue;
     note_paths_missing_from(paths_b_, in_a, only_in_a_);
     note_paths_missing_from(paths_a_, *in_b, only_in_b_);
   }
-  if (stop != never) return Parting{stop, std::min(stop, agreed.value_or(0))};
-  if (!agreed) throw Error("the two traces have no tick in common, so nothing was compared");
+  if (stop != never) {
+    has_parted_ = true;
+    return Parting{stop, std::min(stop, agreed.value_or(0)), true};
+  }
+  if (!has_parted_) evidence_.expect_enough();
   return std::nullopt;
 }
 
-void Comparison::refuse_empty_selection() const {
+void Comparison::refuse_unknown_fields() const {
+  if (options_.on.empty()) return;
   std::vector<std::string_view> shared;
   for (const std::string& path : paths_a_) {
     if (paths_b_.contains(path)) shared.emplace_back(path);
-  }
-  if (shared.empty() && options_.on.empty() && !options_.same_source) {
-    throw Error("the two sides have no field in common; to compare draws alone, add --on draws");
   }
   for (const std::string& field : options_.on) {
     const auto matches = [&](std::string_view path) { return is_within(path, field); };
@@ -118,12 +128,20 @@ bool Comparison::is_selected(std::string_view path) const {
 }
 
 bool Comparison::counts(const std::string& path) const {
-  return is_selected(path) &&
-         (options_.same_source || (paths_a_.contains(path) && paths_b_.contains(path)));
+  if (!is_selected(path) || (is_presence(path) && !knows_presence_)) return false;
+  const std::string_view field = field_of(path);
+  return options_.same_source || (paths_a_.contains(field) && paths_b_.contains(field));
+}
+
+// A member that one build has and the other never does. An element or an entry is a value.
+bool Comparison::is_layout(const std::string& field, bool is_in_a) const {
+  return !options_.same_source && !field.ends_with("[]") &&
+         has_field(is_in_a ? paths_a_ : paths_b_, field) &&
+         !has_field(is_in_a ? paths_b_ : paths_a_, field);
 }
 
 bool Comparison::compares_draws() const {
-  return !options_.tolerance && is_selected(draws_selector);
+  return !options_.tolerance && !options_.ignores_draws && is_selected(draws_selector);
 }
 
 std::vector<std::string> Comparison::differing_paths(const FieldHashes& a,
@@ -159,27 +177,40 @@ bool Comparison::draws_differ(const Sample& a, const Sample& b) const {
 }
 
 bool Comparison::differ(const Sample& a, const Sample& b) const {
-  if (options_.tolerance && !a.state.is_null() && !b.state.is_null()) {
+  if (options_.tolerance) {
+    if (a.hash == b.hash) return false;
+    if (a.state.is_null() || b.state.is_null()) {
+      throw Error(
+          formatted("--tolerance needs both states, and a side has none of tick {}; make a "
+                    "trace with --all-states",
+                    a.tick));
+    }
     bool found = false;
     each_differing_value(a.state, b.state,
-                         [&](const std::string&, const Json*, const Json*) { found = true; });
+                         [&](const StatePath&, const Json*, const Json*) { found = true; });
     return found;
   }
   // A sample may hold a state hash and no more.
   const bool hash_decides = a.fields.empty() || b.fields.empty() || a.fields == b.fields;
-  if (hash_decides && options_.on.empty() && a.hash != b.hash) return true;
+  const auto hash_of_sample = [&](const Sample& sample) {
+    return knows_presence_ ? sample.hash : hash_without_presence(sample);
+  };
+  if (hash_decides && options_.on.empty() && hash_of_sample(a) != hash_of_sample(b)) return true;
   return draws_differ(a, b) ||
          (!a.fields.empty() && !b.fields.empty() && !differing_paths(a, b).empty());
 }
 
 void Comparison::each_differing_value(const Json& a, const Json& b, DifferenceVisitor visit) const {
-  each_difference(a, b, [&](const std::string& path, const Json* in_a, const Json* in_b) {
-    if (!options_.on.empty() && !is_selected(without_indices(path))) return;
+  FieldPaths fields = paths_a_;
+  fields.insert(paths_b_.begin(), paths_b_.end());
+  each_difference(a, b, fields, [&](const StatePath& path, const Json* in_a, const Json* in_b) {
+    // A value that only one side has may hold a selected field.
+    const auto holds = [&](const std::string& selected) { return is_within(selected, path.field); };
+    if (!is_selected(path.field) && std::none_of(options_.on.begin(), options_.on.end(), holds)) {
+      return;
+    }
     if (in_a == nullptr || in_b == nullptr) {
-      const std::string field = without_indices(path);
-      const std::set<std::string>& layout = in_a != nullptr ? only_in_a_ : only_in_b_;
-      const auto holds = [&](const std::string& only) { return is_within(only, field); };
-      if (!field.ends_with(']') && std::any_of(layout.begin(), layout.end(), holds)) return;
+      if (is_layout(path.field, in_a != nullptr)) return;
     } else if (options_.tolerance && in_a->is_number() && in_b->is_number()) {
       const double x = in_a->to_double();
       const double y = in_b->to_double();

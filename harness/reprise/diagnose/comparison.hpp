@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/diagnose/draw_diff.hpp>
+#include <reprise/diagnose/evidence.hpp>
 #include <reprise/diagnose/side.hpp>
 
 #include <optional>
@@ -17,23 +18,27 @@ struct CompareOptions {
   std::vector<std::string> on;
   /// Compare the states' numbers within this, relative, and not hashes or draws.
   std::optional<double> tolerance;
+  bool ignores_draws = false;
 };
 
 /// Two runs agreed at `since` and not at `tick`.
 struct Parting {
   std::uint64_t tick;
   std::uint64_t since;
+  bool is_stop = false;  ///< A side failed there, and nothing else differs.
 };
 
 /// Decides what counts as a difference between two traces. It remembers which fields each side
 /// has, so use one for all the traces of one pair.
 class Comparison {
  public:
-  explicit Comparison(CompareOptions options) : options_(std::move(options)) {}
+  explicit Comparison(CompareOptions options)
+      : options_(std::move(options)), evidence_(options_.on) {}
 
   const CompareOptions& options() const { return options_; }
 
-  /// Throws Error if the traces have nothing to compare. A side that stopped has parted.
+  /// Throws Error if they agree only for want of anything to compare. A side that stopped has
+  /// parted.
   std::optional<Parting> first_parting(const Trace& a, const Trace& b);
 
   /// How many pairs of samples have been compared.
@@ -57,13 +62,17 @@ class Comparison {
   bool compares_draws() const;
   bool differ(const Sample& a, const Sample& b) const;
   bool effects_differ(std::span<const Step> a, std::span<const Step> b) const;
-  void refuse_empty_selection() const;
+  bool is_layout(const std::string& field, bool is_in_a) const;
+  void refuse_unknown_fields() const;
 
   CompareOptions options_;
-  std::set<std::string> paths_a_;
-  std::set<std::string> paths_b_;
-  std::set<std::string> only_in_a_;
-  std::set<std::string> only_in_b_;
+  Evidence evidence_;
+  bool has_parted_ = false;
+  bool knows_presence_ = true;  // A trace of version 1 has no presence paths.
+  FieldPaths paths_a_;
+  FieldPaths paths_b_;
+  FieldPaths only_in_a_;
+  FieldPaths only_in_b_;
   std::uint64_t count_ = 0;
 };
 

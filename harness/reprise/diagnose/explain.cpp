@@ -84,8 +84,28 @@ std::optional<std::uint64_t> most_ulps(const Finding& finding) {
   return most;
 }
 
-std::string suggestion_for(const Finding& finding) {
-  constexpr std::uint64_t rounding_ulps = 64;
+bool are_zeros_of_other_signs(const Finding& finding) {
+  const auto is_so = [](const FieldDifference& field) { return field.ulps == 0U; };
+  return !finding.fields.empty() &&
+         std::all_of(finding.fields.begin(), finding.fields.end(), is_so);
+}
+
+// The most ulps by which the fields differ, if rounding could explain that.
+std::optional<std::uint64_t> rounding_ulps(const Finding& finding) {
+  constexpr std::uint64_t most_from_rounding = 64;
+  const std::optional<std::uint64_t> ulps = most_ulps(finding);
+  return ulps <= most_from_rounding ? ulps : std::nullopt;
+}
+
+std::string_view causes_of_rounding(Unlike unlike) {
+  if (unlike.compilers || unlike.flags) {
+    return "contraction or libm, excess precision, or the order of a sum";
+  }
+  return unlike.math_libraries ? "a math function that goes by the processor, or the order of a sum"
+                               : "a changed formula or constant, or the order of a sum";
+}
+
+std::string suggestion_for(const Finding& finding, Unlike unlike) {
   if (finding.system.empty()) return {};  // Without steps, these may all be consequences.
   if (finding.system == step_name::frame) return "a frame changed the state; frames must only read";
   if (finding.system == step_name::reload && !finding.paths.empty()) {
@@ -96,14 +116,16 @@ std::string suggestion_for(const Finding& finding) {
     if (finding.draw->change != DrawChange::other_value) return {};
     return "the same draw gave another value: its generator's state differs, and is not hashed";
   }
-  if (const std::optional<std::uint64_t> ulps = most_ulps(finding);
-      ulps && *ulps <= rounding_ulps) {
-    return formatted("{}, same draws: contraction or libm, excess precision, or the order of a sum",
-                     counted(*ulps, "ulp"));
+  if (are_zeros_of_other_signs(finding)) {
+    return "only the sign of a zero differs: a negation, or a min or max of 0 and -0";
+  }
+  if (const std::optional<std::uint64_t> ulps = rounding_ulps(finding)) {
+    return formatted("{}, same draws: {}", counted(*ulps, "ulp"), causes_of_rounding(unlike));
   }
   if (!are_the_same_values_reordered(finding)) return {};
-  return "same values, other order: a hash map's order, a sort with ties, or the order of "
-         "arguments";
+  return formatted(
+      "same values, other order: a hash map's order, {}",
+      unlike.compilers ? "a sort with ties, or the order of arguments" : "or a sort with ties");
 }
 
 }  // namespace
@@ -114,7 +136,7 @@ Finding explain(const Comparison& comparison, const TracePair& traces, Parting p
   finding.since = parting.since;
   const Sample* a = traces.a.find(parting.tick);
   const Sample* b = traces.b.find(parting.tick);
-  if (a == nullptr || b == nullptr) {
+  if (parting.is_stop) {
     explain_stop(finding, traces);
     return finding;
   }
@@ -136,12 +158,11 @@ bool add_values(Finding& finding, const Comparison& comparison, const Json& a, c
   if (a.is_null() || b.is_null()) return false;
   finding.field_count = 0;
   finding.fields.clear();
-  comparison.each_differing_value(a, b, [&](const std::string& path, const Json* x, const Json* y) {
+  comparison.each_differing_value(a, b, [&](const StatePath& path, const Json* x, const Json* y) {
     ++finding.field_count;
-    if (finding.fields.size() == most_kept ||
-        ++kept_by_column[without_indices(path)] > most_of_one_column)
+    if (finding.fields.size() == most_kept || ++kept_by_column[path.field] > most_of_one_column)
       return;
-    finding.fields.push_back(describe_difference(path, x, y, precision_at(path, float_paths)));
+    finding.fields.push_back(describe_difference(path, x, y, float_paths));
   });
   return finding.field_count > 0;
 }
@@ -161,10 +182,10 @@ std::vector<Spread> spread_of(const Comparison& comparison, const Trace& a, cons
   return spread;
 }
 
-void add_suggestions(Finding& finding) {
-  std::string suggestion = suggestion_for(finding);
-  // Swapped arguments move values far, so last-bit noise clears those lines.
-  if (suggestion.find("ulp") != std::string::npos) finding.suspects.clear();
+void add_suggestions(Finding& finding, Unlike unlike) {
+  // One compiler has one order of arguments, and swapped ones move values far.
+  if (!unlike.compilers || rounding_ulps(finding)) finding.suspects.clear();
+  std::string suggestion = suggestion_for(finding, unlike);
   if (!suggestion.empty()) finding.notes.insert(finding.notes.begin(), std::move(suggestion));
 }
 

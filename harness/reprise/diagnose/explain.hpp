@@ -15,7 +15,14 @@ bool add_values(Finding& finding, const Comparison& comparison, const Json& a, c
 
 std::vector<Spread> spread_of(const Comparison& comparison, const Trace& a, const Trace& b);
 
+/// What may differ between two sides, besides their source. A hint blames nothing else.
+struct Unlike {
+  bool compilers = false;
+  bool flags = false;
+  bool math_libraries = false;
+};
+
 /// Adds what the evidence suggests, and no more.
-void add_suggestions(Finding& finding);
+void add_suggestions(Finding& finding, Unlike unlike);
 
 }  // namespace reprise

@@ -62,7 +62,8 @@ struct Finding {
   std::vector<std::string> notes;
   std::vector<Spread> spread;
   std::vector<std::string> state_files;
-  std::string reproduce;
+  std::string reproduce;  ///< A shell command that runs as it stands.
+  std::vector<std::string> advice;
 
   bool is_exact() const { return tick - since <= 1; }
   /// The line most likely to be at fault, if one is known.
@@ -70,7 +71,7 @@ struct Finding {
 };
 BOOST_DESCRIBE_STRUCT(Finding, (),
                       (tick, since, label, system, a, b, cause, draw, suspects, field_count, fields,
-                       paths, notes, spread, state_files, reproduce))
+                       paths, notes, spread, state_files, reproduce, advice))
 
 inline const DrawSite* Finding::site() const {
   if (!draw) return suspects.empty() ? nullptr : &suspects.front();

@@ -35,85 +35,128 @@ CommandLine in_a_shell(const std::string& command) {
 #endif
 }
 
+bool is_inside(const fs::path& folder, const fs::path& path) {
+  const fs::path way = fs::weakly_canonical(path).lexically_relative(fs::weakly_canonical(folder));
+  return !way.empty() && *way.begin() != "..";
+}
+
+// The user knows a file by its place in the repository, and not in our clone.
+Trace with_sites_relative_to(const std::string& tree, Trace trace) {
+  for (Sample& sample : trace.samples) {
+    for (Step& step : sample.steps) {
+      for (DrawSite& site : step.draws.sites) {
+        if (site.file.starts_with(tree)) site.file.erase(0, tree.size());
+      }
+    }
+  }
+  return trace;
+}
+
 }  // namespace
 
-std::string git(const fs::path& folder, CommandLine arguments) {
-  arguments.insert(arguments.begin(), "git");
-  Finished finished = run_process({arguments, {}, folder});
-  if (finished.status != 0) {
-    throw Error(formatted("{} failed: {}", shell_text(arguments),
-                          finished.errors.substr(0, finished.errors.find_last_not_of('\n') + 1)));
+History::History(Repository users, const fs::path& cache, BuildRecipe recipe)
+    : users_(std::move(users)), cache_(fs::absolute(cache)), recipe_(std::move(recipe)) {
+  // We delete the program before each build, so it must be our tree's and never the user's own.
+  if (fs::path(recipe_.program).is_absolute() && is_inside(users_.checkout, recipe_.program)) {
+    recipe_.program = fs::relative(recipe_.program, users_.checkout / recipe_.subfolder).string();
   }
-  return finished.output.substr(0, finished.output.find_last_not_of("\r\n") + 1);
+  if (!is_inside(tree(), tree() / recipe_.subfolder / recipe_.program)) {
+    throw Error(
+        formatted("--program {}: give a path inside the repository, such as build/game. Each "
+                  "commit is built in a clone",
+                  recipe_.program));
+  }
+  claim_cache();
 }
 
-History::History(const fs::path& cache, BuildRecipe recipe)
-    : cache_(fs::absolute(cache)), recipe_(std::move(recipe)) {}
-
-void History::prepare(const fs::path& git_folder) const {
-  if (fs::exists(tree() / ".git")) return;
+void History::claim_cache() {
+  const fs::path mark = tree() / ".git" / "reprise-bisect";
+  const bool is_taken = fs::exists(fs::symlink_status(tree())) && !fs::is_empty(tree());
+  // The first release left no mark, and always left this trace.
+  const bool is_ours =
+      fs::exists(mark) || (fs::exists(cache_ / "good.trace") && fs::exists(cache_ / "builds"));
+  if (is_taken && !is_ours) {
+    throw Error(
+        formatted("{}: bisect did not make this folder, and leaves it alone; give another --cache",
+                  tree().string()));
+  }
   fs::create_directories(cache_);
-  git(cache_,
-      {"clone", "--quiet", "--shared", "--no-checkout", git_folder.string(), tree().string()});
-}
-
-fs::path History::folder_for(const std::string& commit) const {
-  const Hash recipe =
-      hash_bytes(recipe_.command + '\n' + recipe_.program + '\n' + recipe_.subfolder);
-  return cache_ / "builds" / to_string(recipe) / commit;
-}
-
-fs::path History::build_log(const std::string& commit) const {
-  return folder_for(commit) / "build.log";
+  if (!is_taken) clone_shared(users_.git_folder, tree());
+  lock_.emplace(mark);
 }
 
 std::string History::describe(const std::string& commit) const {
-  return git(tree(), {"log", "-1", "--format=%h %s", commit});
+  return git(tree(), {"log", "-1", "--no-show-signature", "--format=%h %s", commit});
 }
 
-std::optional<fs::path> History::find_program() const {
+void History::switch_to(const std::string& commit) {
+  if (std::exchange(checked_out_, {}) != commit) check_out(tree(), commit, users_.checkout);
+  checked_out_ = commit;
+}
+
+std::optional<fs::path> History::built_program() const {
   const fs::path folder = tree() / recipe_.subfolder;
-  if (fs::is_regular_file(folder / recipe_.program)) return folder / recipe_.program;
   std::optional<fs::path> found;
-  if (!fs::is_directory(folder) || fs::path(recipe_.program).has_parent_path()) return found;
-  each_file_under(folder, [&](const fs::path& file) {
-    if (file.filename() != recipe_.program) return;
-    if (!found || fs::last_write_time(file) > fs::last_write_time(*found)) found = file;
-  });
+  if (fs::is_regular_file(folder / recipe_.program)) {
+    found = folder / recipe_.program;
+  } else if (fs::is_directory(folder) && !fs::path(recipe_.program).has_parent_path()) {
+    each_file_under(folder, [&](const fs::path& file) {
+      if (file.filename() != recipe_.program) return;
+      if (!found || fs::last_write_time(file) > fs::last_write_time(*found)) found = file;
+    });
+  }
+  if (found && !is_inside(tree(), found->parent_path())) {
+    throw Error(formatted("{} leads out of the clone, through a link", found->string()));
+  }
   return found;
 }
 
-std::optional<Process> History::build(const std::string& commit) const {
-  const fs::path folder = folder_for(commit);
-  const fs::path kept = folder / fs::path(recipe_.program).filename();
-  if (!fs::exists(kept)) {
-    fs::create_directories(folder);
-    // So that another commit's program is never taken for this one's.
-    while (const std::optional<fs::path> stale = find_program()) fs::remove(*stale);
-    git(tree(), {"checkout", "--quiet", "--force", "--detach", commit});
-    if (!fs::is_directory(tree() / recipe_.subfolder)) return std::nullopt;
-    const Finished built =
-        run_process({in_a_shell(recipe_.command), {}, tree() / recipe_.subfolder});
-    const std::optional<fs::path> program = built.status == 0 ? find_program() : std::nullopt;
-    const bool is_misnamed = built.status == 0 && !program;
-    write_file(
-        build_log(commit),
-        built.output + built.errors +
-            (is_misnamed ? formatted("The build made no {}; see --program.\n", recipe_.program)
-                         : ""));
-    if (!program) return std::nullopt;
-    // The tree's libraries will be rebuilt for other commits, so the program keeps its own.
-    each_file_under(tree(), [&](const fs::path& file) {
-      if (!is_shared_library(file)) return;
-      fs::copy_file(file, folder / file.filename(), fs::copy_options::overwrite_existing);
-    });
-    const fs::path draft = folder / "program.draft";
-    fs::copy_file(*program, draft, fs::copy_options::overwrite_existing);
-    fs::rename(draft, kept);
+void History::build(const std::string& commit, const fs::path& kept) {
+  const fs::path folder = kept.parent_path();
+  fs::create_directories(folder);
+  // So that another commit's program is never taken for this one's.
+  while (const std::optional<fs::path> stale = built_program()) fs::remove(*stale);
+  checked_out_.clear();
+  switch_to(commit);
+  if (!fs::is_directory(tree() / recipe_.subfolder)) {
+    throw Error(formatted("it has no folder {}", recipe_.subfolder));
   }
+  const Finished built = run_process({in_a_shell(recipe_.command), {}, tree() / recipe_.subfolder});
+  const std::optional<fs::path> program = built.status == 0 ? built_program() : std::nullopt;
+  const bool is_misnamed = built.status == 0 && !program;
+  const fs::path build_log = folder / "build.log";
+  write_file(build_log,
+             built.output + built.errors +
+                 (is_misnamed ? formatted("The build made no {}; see --program.\n", recipe_.program)
+                              : ""));
+  if (!program) throw Error("it does not build: " + build_log.string());
+  // The tree's libraries will be rebuilt for other commits, so the program keeps its own.
+  each_file_under(tree(), [&](const fs::path& file) {
+    if (!is_shared_library(file)) return;
+    fs::copy_file(file, folder / file.filename(), fs::copy_options::overwrite_existing);
+  });
+  const fs::path draft = folder / "program.draft";
+  fs::copy_file(*program, draft, fs::copy_options::overwrite_existing);
+  fs::rename(draft, kept);
+}
+
+Side History::side_of(const std::string& commit, const fs::path& log) {
+  const Hash recipe = hash_bytes(shell_text({recipe_.command, recipe_.program, recipe_.subfolder}));
+  const fs::path folder = cache_ / "builds" / to_string(recipe) / commit;
+  const fs::path kept = folder / fs::path(recipe_.program).filename();
+  if (!fs::exists(kept)) build(commit, kept);
+
   const char* usual = std::getenv("LD_LIBRARY_PATH");
   const std::string libraries = folder.string() + (usual != nullptr ? formatted(":{}", usual) : "");
-  return Process{{kept.string()}, {{"LD_LIBRARY_PATH", libraries}}, {}};
+  Side side =
+      program_side(describe(commit), {{kept.string()}, {{"LD_LIBRARY_PATH", libraries}}}, log);
+  side.trace = [this, commit, trace = side.trace](const Scope& scope) {
+    // A program may read scripts or data from the tree that it was built in.
+    const std::lock_guard lock(tree_in_use_);
+    switch_to(commit);
+    return with_sites_relative_to(tree().generic_string() + '/', trace(scope));
+  };
+  return side;
 }
 
 }  // namespace reprise

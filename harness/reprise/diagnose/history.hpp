@@ -1,18 +1,17 @@
-// A private clone of the user's repository, in which any commit can be built. Their checkout, index
-// and refs are never touched.
+// A private clone of the user's repository, in which any commit can be built and replayed. Their
+// checkout, index and refs are never touched.
 #pragma once
 
-#include <reprise/platform/process.hpp>
+#include <reprise/diagnose/git.hpp>
+#include <reprise/diagnose/side.hpp>
+#include <reprise/platform/file_lock.hpp>
 
 #include <filesystem>
+#include <mutex>
 #include <optional>
 #include <string>
-#include <vector>
 
 namespace reprise {
-
-/// Runs git in `folder`, and gives its output without the last newline. Throws Error.
-std::string git(const std::filesystem::path& folder, CommandLine arguments);
 
 struct BuildRecipe {
   std::string command;  ///< For the shell, in `subfolder`.
@@ -20,29 +19,38 @@ struct BuildRecipe {
   std::string subfolder;
 };
 
+struct Repository {
+  std::filesystem::path checkout;
+  std::filesystem::path git_folder;
+};
+
 class History {
  public:
-  /// `cache` holds the clone and the builds, and is kept.
-  History(const std::filesystem::path& cache, BuildRecipe recipe);
-
-  /// Makes the clone if need be. It borrows the repository's objects, so it sees every commit.
-  void prepare(const std::filesystem::path& git_folder) const;
+  /// `cache` holds the clone and the builds, and is kept. Throws Error if it holds a tree that we
+  /// did not make, or if another search is using it.
+  History(Repository users, const std::filesystem::path& cache, BuildRecipe recipe);
 
   std::filesystem::path tree() const { return cache_ / "tree"; }
 
-  /// The commit's program, built now or kept from before; nothing if it does not build.
-  std::optional<Process> build(const std::string& commit) const;
-  std::filesystem::path build_log(const std::string& commit) const;
+  /// The commit's program, built now or kept from before, as it replays the log from the user's
+  /// folder. Throws Error if it does not build.
+  Side side_of(const std::string& commit, const std::filesystem::path& log);
 
   /// "1a2b3c4 Its subject".
   std::string describe(const std::string& commit) const;
 
  private:
-  std::filesystem::path folder_for(const std::string& commit) const;
-  std::optional<std::filesystem::path> find_program() const;
+  void claim_cache();
+  void switch_to(const std::string& commit);
+  void build(const std::string& commit, const std::filesystem::path& kept);
+  std::optional<std::filesystem::path> built_program() const;
 
+  Repository users_;
   std::filesystem::path cache_;
   BuildRecipe recipe_;
+  std::optional<FileLock> lock_;
+  std::mutex tree_in_use_;
+  std::string checked_out_;
 };
 
 }  // namespace reprise

@@ -4,8 +4,10 @@
 #include <reprise/base/format.hpp>
 #include <reprise/diagnose/explain.hpp>
 #include <reprise/diagnose/save_keeper.hpp>
+#include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/platform/temporary_folder.hpp>
+#include <reprise/trace/compiled_by.hpp>
 
 namespace reprise {
 namespace {
@@ -30,6 +32,25 @@ bool later_steps_changed_state(const Sample& sample, const std::string& system) 
     has_run |= step.system == system;
   }
   return false;
+}
+
+std::uint64_t draws_after(const Trace& trace, std::uint64_t from, std::uint64_t until) {
+  std::uint64_t sum = 0;
+  for (const Sample& sample : trace.samples) {
+    if (sample.tick <= from || sample.tick > until) continue;
+    for (const auto& [system, count] : sample.draws) sum += count;
+  }
+  return sum;
+}
+
+fs::path keep_state(const fs::path& folder, const std::string& name, const Json& state) {
+  const std::string text = to_text(state) + '\n';
+  const auto held = hold_off_interrupts();
+  for (std::uint64_t copy = 1;; ++copy) {
+    fs::path file =
+        folder / formatted("{}{}.state.json", name, copy == 1 ? "" : formatted("-{}", copy));
+    if (create_or_match(file, text)) return file;
+  }
 }
 
 struct SaveFolders {
@@ -88,7 +109,11 @@ class Locator {
     const auto arrives = [&](const Trace& trace, const Trace& before) {
       const Sample* now = trace.find(*scope.until);
       const Sample* then = before.find(*scope.until);
-      return now != nullptr && then != nullptr && now->hash == then->hash;
+      if (now == nullptr || then == nullptr || now->hash != then->hash) return false;
+      // A table that is made once is made again after a load, with draws of its own.
+      return before.find(*scope.from) == nullptr ||
+             draws_after(trace, *scope.from, *scope.until) ==
+                 draws_after(before, *scope.from, *scope.until);
     };
     try {
       TracePair traces = trace_both(a_, scope_a, b_, scope_b);
@@ -112,7 +137,7 @@ class Locator {
 
   void look_closer(Parting parting) {
     const std::uint64_t start = latest_->a.samples.front().tick;
-    if (!latest_->a.find(parting.tick) || !latest_->b.find(parting.tick)) {
+    if (parting.is_stop) {
       // One side stopped. The runs may have parted some ticks before that.
       if (parting.tick - parting.since <= 1 || parting.tick <= start) return;
       const auto earlier = try_look(scope_between(parting.since, parting.tick - 1));
@@ -127,7 +152,11 @@ class Locator {
     // The tick before shows which draw sites are the same on both sides.
     Scope scope = scope_between(parting.tick - std::min<std::uint64_t>(parting.tick - start, 2),
                                 parting.tick);
-    scope.steps = !options_.compare.tolerance;
+    if (!options_.compare.tolerance) {
+      scope.steps = true;
+      scope.samples.reset();
+      scope.timeout_seconds = timeout_with_steps(scope);
+    }
     scope.state = options_.finds_values;
     if (!try_look(scope)) return give_up();
     if (parting.tick == start) finding_.since = start;
@@ -143,7 +172,7 @@ class Locator {
     if (is_last_word && !a->state.is_null()) return;
     scope.until = finding_.tick;
     scope.state = is_last_word;
-    scope.state_after = finding_.system;
+    if (scope.steps) scope.state_after = finding_.system;
     after_system_ = look(scope, &closest_);
   }
 
@@ -175,21 +204,28 @@ class Locator {
     const fs::path folder =
         options_.state_folder.empty() ? make_private_folder() : options_.state_folder;
     fs::create_directories(folder);
-    const auto file_of = [&](char side) {
-      return folder / formatted("tick-{}-{}.state.json", finding_.tick, side);
-    };
-    const std::array files{file_of('a'), file_of('b')};
-    for_each_job(
-        2, [&](std::size_t side) { write_file(files[side], to_text(side == 0 ? a : b) + '\n'); });
-    finding_.state_files = {files[0].string(), files[1].string()};
+    finding_.state_files.resize(2);
+    for_each_job(2, [&](std::size_t side) {
+      const std::string name = formatted("tick-{}-{}", finding_.tick, side == 0 ? 'a' : 'b');
+      finding_.state_files[side] = keep_state(folder, name, side == 0 ? a : b).string();
+    });
+  }
+
+  Unlike what_is_unlike(const TracePair& traces) const {
+    const std::string& a = traces.a.header.build;
+    const std::string& b = traces.b.header.build;
+    Unlike unlike = options_.unlike;
+    unlike.compilers |= toolchain_of(a) != toolchain_of(b);
+    unlike.flags |= a != b;
+    unlike.math_libraries |= !a_.can_replay || !b_.can_replay;  // Another machine's, perhaps.
+    return unlike;
   }
 
   void finish(const TracePair& first_look) {
     finding_.a = a_.name;
     finding_.b = b_.name;
     add_best_values();
-    if (options_.is_one_build) finding_.suspects.clear();
-    add_suggestions(finding_);
+    add_suggestions(finding_, what_is_unlike(first_look));
     if (!options_.compare.tolerance) {
       finding_.spread = spread_of(comparison_, first_look.a, first_look.b);
     }
@@ -208,6 +244,16 @@ class Locator {
 };
 
 }  // namespace
+
+Options comparing_options(LocateOptions& options) {
+  return {
+      list_option("--on", "FIELD", "Compare only this field, or \"draws\"", options.compare.on),
+      {"--every-tick", "", "Also find a difference that heals before the next checkpoint",
+       [&options](const std::string&) { options.scope.hash_ticks = Ranges::all(); },
+       [&options] { return std::vector<std::string>(options.scope.hash_ticks ? 1 : 0); }},
+      timeout_option(options.scope.timeout_seconds),
+  };
+}
 
 Located locate(const Side& a, const Side& b, const LocateOptions& options,
                std::optional<TracePair> first_look) {

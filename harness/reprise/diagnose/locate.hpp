@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/diagnose/comparison.hpp>
+#include <reprise/diagnose/explain.hpp>
 #include <reprise/diagnose/finding.hpp>
 #include <reprise/diagnose/side.hpp>
 
@@ -15,13 +16,16 @@ struct LocateOptions {
   Scope scope;
   /// Lets finer looks start from saves, where that gives the same hashes as the whole replay.
   bool may_resume = false;
-  /// Both sides are one build, which always takes its arguments in one order.
-  bool is_one_build = false;
+  /// What the caller knows to differ. The traces say the rest.
+  Unlike unlike;
   /// Without values, a finding has the tick, system, draw and paths, and no state is written.
   bool finds_values = true;
-  /// Where to leave both states; a new temporary folder if empty.
+  /// Where to leave both states; a new temporary folder if empty. No file there is replaced.
   std::filesystem::path state_folder;
 };
+
+/// --on, --every-tick and --timeout.
+Options comparing_options(LocateOptions& options);
 
 struct Located {
   std::optional<Finding> finding;

@@ -4,6 +4,31 @@
 
 namespace reprise {
 
+std::uint64_t timeout_with_steps(const Scope& scope) {
+  constexpr std::uint64_t factor = 10;
+  return std::min(scope.timeout_seconds.value_or(default_timeout_seconds), never / factor) * factor;
+}
+
+void expect_every_option_used(const Variation& variation, const Scope& scope,
+                              const Simulation& simulation) {
+  const auto refuse_if = [](bool is_unused, const std::string& why) {
+    if (is_unused) throw Error(why);
+  };
+  const auto lacks = [&](std::string_view option, std::string_view member) {
+    return formatted("{} would change nothing: {} has no {}", option, simulation.name, member);
+  };
+  const RunOptions& run = variation.run;
+  refuse_if(run.rate && !simulation.has_frame, lacks("a step rate", "frame"));
+  refuse_if(run.workers && simulation.workers == 0, lacks("--workers", "workers"));
+  refuse_if(scope.catch_up && !simulation.has_advance, lacks("--catch-up", "advance"));
+  refuse_if(run.frame_ticks && !run.rate, "--frame-ticks needs --rate");
+  refuse_if(variation.bot_seed && variation.bot_inputs.empty(), "--bot-seed needs --play");
+  refuse_if(!scope.state_after.empty() && !scope.steps, "--state-after needs --steps");
+  refuse_if(scope.save_at && scope.keep_saves.empty(), "--save-at needs --keep-saves");
+  refuse_if(scope.samples && scope.steps,
+            "--samples cannot go with --steps, which takes every tick");
+}
+
 Option rate_option(std::string name, std::optional<Rate>& rate) {
   return parsed_option(std::move(name), "RATE",
                        "Ticks per frame: 7, 1/60 or jitter. By default there are no frames", rate);
@@ -31,9 +56,14 @@ Options options_of(Variation& variation) {
       number_option("--workers", "N", "Worker threads, if the simulation declares them",
                     run.workers),
       settings_option("--set", variation.settings),
-      flag("--second-run", "Replay once unseen first, in the same process", variation.second_run),
+      number_option("--earlier-runs", "N", "First replay this often unseen, in the same process",
+                    variation.earlier_runs),
       list_option("--disturb", "KIND", "A disturbance that verify has prepared",
                   variation.disturbances),
+      text_option("--play", "FILE", "Let the bot play, and write its inputs to this new file",
+                  variation.bot_inputs),
+      number_option("--bot-seed", "N", "With --play: the bot's seed (default: the log's)",
+                    variation.bot_seed),
   };
 }
 

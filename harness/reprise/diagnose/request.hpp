@@ -14,8 +14,10 @@ namespace reprise {
 struct Variation {
   RunOptions run;
   std::vector<std::string> settings;
-  bool second_run = false;
+  std::optional<std::uint64_t> earlier_runs;
   std::vector<std::string> disturbances;
+  std::string bot_inputs;
+  std::optional<std::uint64_t> bot_seed;
 };
 
 /// What is looked at: the same for both sides.
@@ -38,6 +40,13 @@ struct Scope {
 };
 
 inline constexpr std::uint64_t default_timeout_seconds = 30;
+
+/// For a look that hashes the state after each system, which makes a tick that much longer.
+std::uint64_t timeout_with_steps(const Scope& scope);
+
+/// Throws Error if an option would have no effect, with these others or on this simulation.
+void expect_every_option_used(const Variation& variation, const Scope& scope,
+                              const Simulation& simulation);
 
 Option rate_option(std::string name, std::optional<Rate>& rate);
 Option settings_option(std::string name, std::vector<std::string>& settings);

@@ -1,8 +1,8 @@
 #include <reprise/diagnose/save_keeper.hpp>
 
+#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
-
-#include <fstream>
+#include <reprise/base/output_file.hpp>
 
 namespace reprise {
 
@@ -16,10 +16,8 @@ std::uint64_t SaveKeeper::next_stop(const Run& run, std::uint64_t tick) {
 
 void SaveKeeper::keep(const Run& run) const {
   // Not synced: it is gone when the command ends, and waiting for the disk would slow the run.
-  const fs::path path = folder_ / formatted("{}.json", run.tick());
-  if (!(std::ofstream(path, std::ios::binary) << encode_save(run.save()) << std::flush)) {
-    throw Error(formatted("{}: cannot be written", path.string()));
-  }
+  const OutputFile file(folder_ / formatted("{}.json", run.tick()), FileKind::save);
+  write_scratch_file(file.path(), encode_save(run.save()));
 }
 
 void SaveKeeper::on_stop(const Run& run) {

@@ -12,9 +12,11 @@ namespace reprise {
 /// Saves only as often as costs a small part of the run's time.
 class SaveKeeper final : public RunObserver {
  public:
-  SaveKeeper(std::filesystem::path folder, Sampling sampling,
+  SaveKeeper(const std::filesystem::path& folder, Sampling sampling,
              std::optional<std::uint64_t> only_tick)
-      : folder_(std::move(folder)), sampling_(std::move(sampling)), only_tick_(only_tick) {}
+      : folder_(std::filesystem::absolute(folder)),
+        sampling_(std::move(sampling)),
+        only_tick_(only_tick) {}
 
   std::uint64_t next_stop(const Run& run, std::uint64_t tick) override;
   void on_stop(const Run& run) override;

@@ -1,15 +1,13 @@
 #include <reprise/diagnose/shrink.hpp>
 
-#include <reprise/base/files.hpp>
+#include <reprise/base/file_kind.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/base/limits.hpp>
 #include <reprise/platform/temporary_folder.hpp>
 #include <reprise/replay/config.hpp>
 #include <reprise/replay/saves.hpp>
 #include <reprise/trace/log.hpp>
 
 #include <algorithm>
-#include <fstream>
 #include <vector>
 
 namespace reprise {
@@ -35,7 +33,7 @@ class Shrinker {
  public:
   Shrinker(const fs::path& log, SymptomTest test) : folder_(log.parent_path()), test_(test) {
     best_.last_tick = parse_log(
-                          read_file(log, limits::stored_file_bytes), log.string(),
+                          read_file(log, FileKind::log), log.string(),
                           [&](const LogHeader& header, JsonView) { header_ = header; },
                           [&](std::uint64_t tick, JsonView input) {
                             best_.inputs.push_back({tick, values_.size()});
@@ -68,11 +66,9 @@ class Shrinker {
  private:
   LogSize size() const { return {best_.last_tick - first_tick_, best_.inputs.size()}; }
 
-  std::string text_of(const Candidate& candidate, const fs::path& folder) const {
-    LogHeader header = header_;
+  std::string text_of(const Candidate& candidate, const std::optional<fs::path>& folder) const {
+    LogHeader header = moved_header(header_, folder_, folder);
     header.ticks = candidate.last_tick;
-    if (!header.save.empty()) header.save = path_from(folder, folder_ / header.save);
-    move_data_file_paths(header.config, folder_, folder);
     std::string text = to_line(header);
     for (const Candidate::Input& input : candidate.inputs) {
       text += input_line(input.tick, values_[input.value]);
@@ -82,9 +78,8 @@ class Shrinker {
 
   bool adopt_if_it_fails(Candidate candidate) {
     ++shrunk_.tries;
-    const fs::path path = scratch_ / "candidate.replay.jsonl";
-    // Not synced: a scratch file that a failed write spoils is only a candidate lost.
-    std::ofstream(path, std::ios::binary) << text_of(candidate, scratch_.path());
+    const fs::path path =
+        scratch_.write("candidate.replay.jsonl", text_of(candidate, std::nullopt));
     const std::optional<Symptom> symptom = test_(path);
     if (!symptom || symptom->kind != shrunk_.symptom.kind) return false;
     shrunk_.symptom = *symptom;

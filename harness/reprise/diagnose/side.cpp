@@ -8,37 +8,79 @@
 namespace reprise {
 namespace {
 
+constexpr int bad_input_status = 2;
+
 std::string last_lines(std::string_view text) {
-  constexpr std::size_t longest = 2000;
+  constexpr std::size_t longest = 6000;
   text = text.substr(0, text.find_last_not_of(" \r\n") + 1);
-  if (text.size() > longest) text.remove_prefix(text.find('\n', text.size() - longest) + 1);
+  if (text.size() > longest) text.remove_prefix(text.size() - longest);
   return std::string(text);
 }
 
-Trace read_answer(const Finished& finished, const std::string& program) {
-  constexpr int bad_input = 2;
+std::string with_errors(std::string cause, const Finished& finished) {
+  const std::string errors = last_lines(finished.errors);
+  return errors.empty() ? std::move(cause) : formatted("{}\n{}", cause, errors);
+}
+
+[[noreturn]] void fail_for_no_trace(const Finished& finished, const std::string& program) {
   constexpr std::string_view error_mark = "error: ";
+  const std::string errors = last_lines(finished.errors);
+  if (const std::size_t mark = errors.rfind(error_mark);
+      finished.status == bad_input_status && mark != std::string::npos) {
+    throw Error(errors.substr(mark + error_mark.size()));
+  }
+  if (finished.never_answered) {
+    throw Error(with_errors(
+        formatted("{} hung before its first tick (longer than --timeout)", program), finished));
+  }
+  if (finished.status == bad_input_status && errors.empty()) {
+    throw Error(
+        formatted("{} ended with status 2, and could not say why: the temporary folder may "
+                  "be full; set TMPDIR to another",
+                  program));
+  }
+  throw Error(
+      with_errors(formatted("{} gave no trace (exit status {}); is it built with reprise::main?",
+                            program, finished.status),
+                  finished));
+}
+
+Trace read_answer(const Finished& finished, const std::string& program) {
   std::string_view text = finished.output;
   const std::size_t start = text.find("{\"reprise_trace\"");  // A game may print before main.
-  if (finished.status == bad_input || start == std::string_view::npos) {
-    const std::string errors = last_lines(finished.errors);
-    if (const std::size_t mark = errors.rfind(error_mark);
-        finished.status == bad_input && mark != std::string::npos) {
-      throw Error(errors.substr(mark + error_mark.size()));
-    }
-    throw Error(formatted("{} gave no trace (exit status {}); is it built with reprise::main?\n{}",
-                          program, finished.status, errors));
-  }
+  if (start == std::string_view::npos) fail_for_no_trace(finished, program);
   text.remove_prefix(start);
-  if (text.find("\n{\"end\":") != std::string_view::npos) return parse_trace(text, program);
 
-  // It was stopped in a way that it could not report, as by a sanitizer or for want of memory.
-  const std::string whole_lines(text.substr(0, text.rfind('\n') + 1));
-  Trace trace = parse_trace(whole_lines + to_line(TraceEnd{}), program);
-  trace.end.failure = {trace.samples.empty() ? 0 : trace.samples.back().tick + 1, "",
-                       formatted("was ended with status {}, at or after this tick\n{}",
-                                 finished.status, last_lines(finished.errors))};
+  if (text.find("\n{\"end\":") == std::string_view::npos) {
+    if (finished.status == bad_input_status) fail_for_no_trace(finished, program);
+    // It was stopped in a way that it could not report, as by a sanitizer or for want of memory.
+    const std::string whole_lines(text.substr(0, text.rfind('\n') + 1));
+    Trace trace = parse_trace(whole_lines + to_line(TraceEnd{}), program);
+    trace.end.failure = {
+        trace.samples.empty() ? 0 : trace.samples.back().tick + 1, "",
+        with_errors(formatted("was ended with status {}, at or after this tick", finished.status),
+                    finished)};
+    return trace;
+  }
+
+  Trace trace = parse_trace(text, program);
+  if (std::optional<RunFailure>& failure = trace.end.failure) {
+    failure->cause = with_errors(std::move(failure->cause), finished);
+  } else if (finished.status != 0) {
+    // As when a sanitizer has seen a race or a leak, or a static's destructor aborts.
+    failure = {
+        trace.samples.empty() ? 0 : trace.samples.back().tick, "",
+        with_errors(formatted("ran to the end, and then exited with status {}", finished.status),
+                    finished)};
+  }
   return trace;
+}
+
+// An emulator may be slow to start, and a long log to read.
+std::uint64_t seconds_to_answer(const Scope& scope) {
+  constexpr std::uint64_t grace = 5;
+  const std::uint64_t timeout = scope.timeout_seconds.value_or(default_timeout_seconds);
+  return timeout == 0 ? 0 : std::max(timeout, timeout + grace);
 }
 
 }  // namespace
@@ -48,18 +90,18 @@ Side program_side(std::string name, Process program, const std::filesystem::path
   const std::string shown = shell_text(program.command);
   const auto command_for = [&](const char* verb) {
     CommandLine command = program.command;
-    command.insert(command.end(),
-                   {verb, (log.string().starts_with('-') ? "./" : "") + log.string()});
+    command.insert(command.end(), {verb, as_argument(log)});
     for (std::string& word : to_arguments(options_of(variation)))
       command.push_back(std::move(word));
     return command;
   };
-  CommandLine run_command = command_for("run");
+  CommandLine run_command = with_environment({command_for("run"), program.environment});
   program.command = command_for("trace");
   const auto trace = [program, shown](Scope scope) {
     Process process = program;
     for (std::string& word : to_arguments(options_of(scope)))
       process.command.push_back(std::move(word));
+    process.seconds_to_answer = seconds_to_answer(scope);
     return read_answer(run_process(process), shown);
   };
   return {std::move(name), trace, true, std::move(run_command)};
@@ -68,6 +110,15 @@ Side program_side(std::string name, Process program, const std::filesystem::path
 Side recorded_side(std::string name, Trace trace) {
   const auto kept = std::make_shared<const Trace>(std::move(trace));
   return {std::move(name), [kept](const Scope&) { return *kept; }, false};
+}
+
+void expect_ticks_asked_for(const Trace& trace, const Scope& scope, const std::string& file) {
+  if (!scope.hash_ticks) return;
+  for (const Sample& sample : trace.samples) {
+    if (sample.tick - sample.since <= 1 || !sample.between.empty()) continue;
+    throw Error(
+        formatted("--every-tick: {} does not have every tick; trace with --hash-ticks all", file));
+  }
 }
 
 TracePair trace_both(const Side& a, const Scope& scope_a, const Side& b, const Scope& scope_b) {

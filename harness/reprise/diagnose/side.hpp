@@ -27,6 +27,9 @@ Side program_side(std::string name, Process program, const std::filesystem::path
 
 Side recorded_side(std::string name, Trace trace);
 
+/// Throws Error if the scope asks for every tick, and the trace, from `file`, was not made so.
+void expect_ticks_asked_for(const Trace& trace, const Scope& scope, const std::string& file);
+
 struct TracePair {
   Trace a;
   Trace b;

@@ -3,6 +3,7 @@
 #include <reprise/base/error.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/text.hpp>
+#include <reprise/diagnose/evidence.hpp>
 #include <reprise/platform/option.hpp>
 
 namespace reprise {
@@ -14,13 +15,27 @@ const CheckResult* Verdict::first_failure() const {
   return nullptr;
 }
 
+std::string Verdict::problem() const {
+  if (!error.empty()) return error;
+  std::vector<std::string> reasons;
+  for (const CheckResult& result : checks) {
+    if (result.outcome == Outcome::failed || result.comparisons > 0) return {};
+    if (result.outcome == Outcome::skipped) {
+      reasons.push_back(formatted("{} was skipped ({})", result.check, result.note));
+    }
+  }
+  return formatted(
+      "{}: {}", log,
+      nothing_compared(reasons.empty() ? "no check ran" : joined(reasons, "; ")).what());
+}
+
 ExitCode Verdict::exit_code() const {
   if (first_failure() != nullptr) return ExitCode::diverged;
-  return error.empty() ? ExitCode::same : ExitCode::bad_input;
+  return problem().empty() ? ExitCode::same : ExitCode::bad_input;
 }
 
 ExitCode Results::exit_code() const {
-  ExitCode worst = ExitCode::same;
+  ExitCode worst = verdicts.empty() && shard.count == 1 ? ExitCode::bad_input : ExitCode::same;
   for (const Verdict& verdict : verdicts) {
     if (worst != ExitCode::diverged && verdict.exit_code() != ExitCode::same) {
       worst = verdict.exit_code();

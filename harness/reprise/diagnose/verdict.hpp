@@ -43,11 +43,14 @@ struct Verdict {
   std::vector<CheckResult> checks;
   std::vector<std::string> notes;
   Plots plots;
+  std::map<std::string, std::string> builds;  ///< What compiled each program, by its name here.
 
+  /// The error, or else why there is nothing to pass on: no check made a comparison.
+  std::string problem() const;
   ExitCode exit_code() const;
   const CheckResult* first_failure() const;
 };
-BOOST_DESCRIBE_STRUCT(Verdict, (), (log, error, ticks, hash, checks, notes, plots))
+BOOST_DESCRIBE_STRUCT(Verdict, (), (log, error, ticks, hash, checks, notes, plots, builds))
 
 Plots plots_of(const Trace& a, const Trace* b = nullptr);
 
@@ -65,16 +68,20 @@ BOOST_DESCRIBE_STRUCT(Shard, (), (number, count))
 std::string to_string(const Shard& shard);
 
 struct Results {
-  std::uint32_t reprise_results = 1;
+  std::uint32_t reprise_results = format_version(FileKind::results);
   std::string command;
   Shard shard;
-  Hash job{};  ///< Of the whole job's list of work, so that only shards of one job merge.
+  Hash job{};      ///< Of the whole job's work and checks, so that only shards of one job merge.
+  Hash program{};  ///< Of the program that every shard must have run; zero if they need not.
+  bool is_finished = true;
   std::string coverage;
   std::vector<Verdict> verdicts;
 
-  /// A failure outranks bad input.
+  /// A failure outranks bad input. Only a shard may pass with no verdict, and `merge` sees to that.
   ExitCode exit_code() const;
 };
-BOOST_DESCRIBE_STRUCT(Results, (), (reprise_results, command, shard, job, coverage, verdicts))
+BOOST_DESCRIBE_STRUCT(Results, (),
+                      (reprise_results, command, shard, job, program, is_finished, coverage,
+                       verdicts))
 
 }  // namespace reprise

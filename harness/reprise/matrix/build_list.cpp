@@ -84,7 +84,8 @@ class ListReader {
 
   Build read_build(JsonView entry) const {
     entry.allow_keys({"name", "like", "program", "traces", "preset", "toolchain", "compiler",
-                      "flags", "cmake", "folder", "runner", "environment", "packages", "control"});
+                      "c_compiler", "flags", "cmake", "folder", "runner", "environment", "packages",
+                      "control"});
     const std::optional<JsonView> like = entry.find("like");
     Build build = like ? standard_build(*like) : Build{};
     if (!like || entry.find("name")) build.name = entry["name"].string();
@@ -95,6 +96,7 @@ class ListReader {
     read_path(entry, "folder", build.folder);
     read(entry, "preset", build.preset);
     read(entry, "compiler", build.compiler);
+    read(entry, "c_compiler", build.c_compiler);
     read(entry, "flags", build.flags);
     read(entry, "cmake", build.cmake);
     read(entry, "environment", build.environment);
@@ -102,7 +104,8 @@ class ListReader {
     read(entry, "control", build.is_control);
     if (const auto runner = entry.find("runner")) build.runner = split_command(runner->string());
     const bool is_compiled = !build.toolchain.empty() || !build.compiler.empty() ||
-                             !build.flags.empty() || !build.cmake.empty();
+                             !build.c_compiler.empty() || !build.flags.empty() ||
+                             !build.cmake.empty();
     const std::array kinds{is_compiled, !build.preset.empty(), !build.program.empty(),
                            !build.traces.empty()};
     if (std::count(kinds.begin(), kinds.end(), true) != 1) {

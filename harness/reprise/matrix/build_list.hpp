@@ -20,6 +20,7 @@ struct Build {
   std::string preset;
   std::filesystem::path toolchain;
   std::string compiler;
+  std::string c_compiler;  ///< By default the twin of `compiler`.
   std::string flags;
   std::vector<std::string> cmake;
   std::filesystem::path folder;

@@ -1,8 +1,6 @@
 #include <reprise/matrix/contender.hpp>
 
-#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/base/limits.hpp>
 #include <reprise/matrix/cmake_build.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>
@@ -18,22 +16,25 @@ namespace fs = std::filesystem;
 std::vector<Trace> read_trace_folder(const fs::path& folder) {
   if (!fs::is_directory(folder)) throw Error(formatted("{}: no such folder", folder.string()));
   std::set<fs::path> files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
     if (entry.path().extension() == ".trace") files.insert(entry.path());
   }
   std::vector<Trace> traces;
   traces.reserve(files.size());
   for (const fs::path& file : files) {
-    traces.push_back(parse_trace(read_file(file, limits::stored_file_bytes), file.string()));
+    traces.push_back(read_trace(file));
   }
   return traces;
 }
 
 // A missing emulator is then one error, and not one for each log.
-void make_sure_it_starts(Process program) {
+std::string version_of(Process program) {
+  constexpr std::uint64_t seconds_to_start = 600;  // Wine may have a system to set up.
+  program.seconds_to_answer = seconds_to_start;
   program.command.emplace_back("--version");
   const Finished finished = run_process(program);
-  if (finished.status == 0) return;
+  if (finished.status == 0) return finished.output;
   throw Error(formatted("{} ended with status {}\n{}", shell_text(program.command), finished.status,
                         finished.errors));
 }
@@ -44,22 +45,32 @@ void prepare_contender(Contender& contender, const BuildList& list, std::size_t 
     contender.traces = read_trace_folder(build.traces);
     return;
   }
-  const fs::path path = build.program.empty() ? build_with_cmake(list, build, jobs) : build.program;
+  const BuiltProgram built =
+      build.program.empty() ? build_with_cmake(list, build, jobs) : BuiltProgram{build.program, {}};
   contender.program = {build.runner, build.environment, {}};
-  contender.program.command.push_back((fs::path(".") / fs::proximate(path)).generic_string());
-  make_sure_it_starts(contender.program);
+  contender.program.command.push_back((fs::path(".") / fs::proximate(built.path)).generic_string());
+  expect_compiled_by(built.compiler, version_of(contender.program));
 }
 
 }  // namespace
 
 Side Contender::side(const Replay& replay) const {
   if (build.traces.empty()) return program_side(build.name, program, replay.path);
+  const Trace* found = nullptr;
   for (const Trace& trace : traces) {
     const bool is_whole =
         trace.find(replay.first_tick()) != nullptr &&
         (trace.find(replay.last_tick) != nullptr || trace.end.failure.has_value());
-    if (trace.header.log == replay.digest() && is_whole) return recorded_side(build.name, trace);
+    if (trace.header.log != replay.digest() || !is_whole) continue;
+    if (found != nullptr && (found->samples.back().hash != trace.samples.back().hash ||
+                             found->end.failure.has_value() != trace.end.failure.has_value())) {
+      throw Error(
+          formatted("{} has two traces of this log that end differently; remove the old one",
+                    build.traces.string()));
+    }
+    found = &trace;
   }
+  if (found != nullptr) return recorded_side(build.name, *found);
   throw Error(formatted("{} has no *.trace of the whole of this log, as it now stands",
                         build.traces.string()));
 }

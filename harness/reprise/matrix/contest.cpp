@@ -58,6 +58,7 @@ class Referee {
     }
     for (const Entrant& entrant : entrants_) {
       if (!entrant.error.empty()) errors.push_back(entrant.error);
+      if (entrant.has_trace()) verdict.builds[entrant.result.check] = entrant.trace.header.build;
       contest.standings.push_back(reference().has_trace() ? entrant.standing : Standing{});
     }
     verdict.error = joined(errors, "\n");
@@ -78,6 +79,7 @@ class Referee {
     try {
       entrant.side = entrant.contender->side(replay_);
       entrant.trace = entrant.side.trace(scope);
+      if (!entrant.side.can_replay) expect_ticks_asked_for(entrant.trace, scope, "its trace");
       entrant.save = latest_kept_save(folder, never);
       entrant.standing.kind =
           entrant.trace.end.failure ? Standing::Kind::stopped : Standing::Kind::finished;
@@ -153,16 +155,19 @@ class Referee {
     }
     LocateOptions options = options_;
     options.may_resume = a.side.can_replay && b.side.can_replay;
+    options.unlike.flags = a.contender->build.flags != b.contender->build.flags;
+    options.unlike.math_libraries = a.contender->build.runner != b.contender->build.runner;
     std::optional<Finding>& finding = b.result.finding;
     finding = locate(a.side, b.side, options, TracePair{a.trace, b.trace}).finding;
     if (!finding) return;
     finding->a = names_of(agreeing);
     finding->b = names_of(members);
     if (!options.may_resume) return;
-    CommandLine command{program_, "diff", replay_.path.string(),
-                        shell_text(a.contender->program.command),
-                        shell_text(b.contender->program.command)};
-    if (options.scope.hash_ticks) command.emplace_back("--every-tick");
+    CommandLine command{program_, "diff", as_argument(replay_.path),
+                        shell_text(with_environment(a.contender->program)),
+                        shell_text(with_environment(b.contender->program))};
+    for (std::string& word : to_arguments(comparing_options(options)))
+      command.push_back(std::move(word));
     finding->reproduce = shell_text(command);
   }
 
@@ -228,7 +233,10 @@ class Referee {
       }
       TracePair first_look{writer.side.trace(options.scope), std::move(trace)};
       plain.cause = "it ends in another hash";
-      return locate(writer.side, loaded, options, std::move(first_look)).finding.value_or(plain);
+      std::optional<Finding> found =
+          locate(writer.side, loaded, options, std::move(first_look)).finding;
+      // The hash also covers the fields that --on leaves out.
+      return found || !options.compare.on.empty() ? found : plain;
     } catch (const Error& error) {
       plain.tick = plain.since;
       plain.cause = formatted("b cannot load it: {}", error.what());

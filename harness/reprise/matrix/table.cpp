@@ -62,6 +62,17 @@ std::string matrix_table(std::span<const Contender> contenders, std::span<const 
       (result.check == saves_check ? loads : comparisons) += result.comparisons;
     }
   }
+  std::string compilers;
+  for (const Contender& each : contenders) {
+    const auto has_it = [&](const Contest& contest) {
+      return contest.verdict.builds.contains(each.build.name);
+    };
+    const auto contest = std::find_if(contests.begin(), contests.end(), has_it);
+    if (contest == contests.end()) continue;
+    compilers += formatted("{:<{}}  {}\n", each.build.name, name_width,
+                           contest->verdict.builds.at(each.build.name));
+  }
+
   bool needs_key = false;
   for (std::size_t row = 0; row < contenders.size(); ++row) {
     table += formatted("\n{:<{}} ", contenders[row].build.name, name_width);
@@ -76,8 +87,8 @@ std::string matrix_table(std::span<const Contender> contenders, std::span<const 
   constexpr std::string_view key =
       "= agrees with the reference; builds with one letter agree with each other;\n"
       "! crashed or hung; s went wrong after loading a save; ? was not compared\n";
-  return formatted("{}\n{}\n\n{}{}, {}: {} of checkpoints, and {} from a save\n", legend, table,
-                   needs_key ? key : "", counted(contenders.size(), "build"),
+  return formatted("{}\n{}\n{}\n\n{}{}, {}: {} of checkpoints, and {} from a save\n", compilers,
+                   legend, table, needs_key ? key : "", counted(contenders.size(), "build"),
                    counted(contests.size(), "log"), counted(comparisons, "comparison"),
                    counted(loads, "continuation"));
 }

@@ -12,6 +12,7 @@
 #include <fcntl.h>
 #include <io.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -26,6 +27,23 @@ void clear_bar() {
   bar_is_shown = false;
 }
 
+// GitHub obeys a line that starts with :: after any white space, and ##[ anywhere; Azure, ##vso[.
+std::string without_ci_commands(std::string_view text) {
+  std::string safe;
+  bool is_line_start = true;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view rest = text.substr(at);
+    safe += rest[0];
+    if ((is_line_start && rest.starts_with("::")) || rest.starts_with("##[") ||
+        rest.starts_with("##vso[")) {
+      safe += ' ';
+    }
+    if (rest[0] > ' ' && rest[0] <= '~') is_line_start = false;
+    if (rest[0] == '\n' || rest[0] == '\r') is_line_start = true;
+  }
+  return safe;
+}
+
 }  // namespace
 
 void write_to(std::FILE* stream, std::string_view text) {
@@ -38,13 +56,13 @@ void write_to(std::FILE* stream, std::string_view text) {
 void print(std::string_view text) {
   const std::lock_guard lock(console_mutex);
   clear_bar();
-  write_to(stdout, text);
+  write_to(stdout, without_ci_commands(text));
 }
 
 void tell(std::string_view line) {
   const std::lock_guard lock(console_mutex);
   clear_bar();
-  std::fputs(formatted("{}\n", line).c_str(), stderr);
+  std::fputs(formatted("{}\n", without_ci_commands(line)).c_str(), stderr);
 }
 
 bool wants_colour() { return isatty(fileno(stdout)) != 0 && std::getenv("NO_COLOR") == nullptr; }
@@ -59,6 +77,8 @@ std::FILE* reserve_standard_output() {
   if (stream == nullptr) throw Error("standard output is closed");
 #ifdef _WIN32
   _setmode(kept, _O_BINARY);
+#else
+  fcntl(kept, F_SETFD, FD_CLOEXEC);
 #endif
   dup2(fileno(stderr), fileno(stdout));
   return stream;

@@ -11,6 +11,8 @@ namespace reprise {
 /// Throws Error if the text cannot be written, as on a full disk.
 void write_to(std::FILE* stream, std::string_view text);
 
+/// Whole lines, to standard output. Here and in `tell`, text that a CI system would take for a
+/// command, such as `::error::`, gets a space that makes it text again.
 void print(std::string_view text);
 /// One line on standard error.
 void tell(std::string_view line);

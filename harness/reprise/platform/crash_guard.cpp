@@ -10,6 +10,7 @@
 #ifdef _WIN32
 #include <intrin.h>
 #include <io.h>
+#include <process.h>
 #else
 #include <unistd.h>
 #endif
@@ -19,10 +20,15 @@ namespace {
 
 Whereabouts the_whereabouts;
 int trace_descriptor = -1;
+int guarded_process = 0;
+std::atomic<bool> is_exiting = false;
+
+// A game may fork, and how its children end is its own business.
+bool is_in_a_run() { return the_whereabouts.is_running && getpid() == guarded_process; }
 
 // Allocates nothing: the heap may be what broke.
 void report_stop(const char* cause) {
-  if (!the_whereabouts.is_running.exchange(false)) return;
+  if (!is_in_a_run() || !the_whereabouts.is_running.exchange(false)) return;
   std::array<char, 96> system = the_whereabouts.system;
   for (char& letter : system) {
     const auto code = static_cast<unsigned char>(letter);
@@ -97,8 +103,12 @@ void catch_signals() {
   for (std::uint64_t still = 0; still / looks_per_second < timeout_seconds;) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1000 / looks_per_second));
     const std::pair now{the_whereabouts.tick.load(), the_whereabouts.heartbeat.load()};
-    still = the_whereabouts.is_running && now == last ? still + 1 : 0;
+    still = (the_whereabouts.is_running || is_exiting) && now == last ? still + 1 : 0;
     last = now;
+  }
+  if (is_exiting) {
+    constexpr std::string_view line = "the program hung as it exited (longer than --timeout)\n";
+    [[maybe_unused]] const auto written = write(2, line.data(), static_cast<unsigned>(line.size()));
   }
   report_stop("hung (one tick took longer than --timeout)");
   std::_Exit(1);
@@ -113,11 +123,22 @@ void Whereabouts::set_system(std::string_view name) {
 
 Whereabouts& whereabouts() { return the_whereabouts; }
 
+GuardedCode::GuardedCode(std::uint64_t tick, std::string_view system) {
+  the_whereabouts.tick = tick;
+  the_whereabouts.set_system(system);
+  ++the_whereabouts.heartbeat;
+  was_running_ = the_whereabouts.is_running.exchange(true);
+}
+
+void guard_the_exit() { is_exiting = true; }
+
 void guard_against_crashes(std::FILE* trace, [[maybe_unused]] std::uint64_t timeout_seconds) {
+  if (guarded_process != 0) return;
+  guarded_process = getpid();
   trace_descriptor = trace != nullptr ? fileno(trace) : -1;
   catch_signals();
   std::atexit([] {
-    if (!the_whereabouts.is_running) return;
+    if (!is_in_a_run()) return;
     report_stop("ended the process");
     std::_Exit(1);
   });

@@ -21,10 +21,26 @@ struct Whereabouts {
 
 Whereabouts& whereabouts();
 
+/// Marks a stretch in which the simulation's own code runs, outside any tick, as `system`.
+class GuardedCode {
+ public:
+  GuardedCode(std::uint64_t tick, std::string_view system);
+  ~GuardedCode() { whereabouts().is_running = was_running_; }
+  GuardedCode(const GuardedCode&) = delete;
+  GuardedCode& operator=(const GuardedCode&) = delete;
+
+ private:
+  bool was_running_;
+};
+
 /// From now on, a crash or an exit during a run is reported: as the last line of a trace on
 /// `trace`, or in words on standard error if that is null. So is a tick that takes over
-/// `timeout_seconds` (0 for no limit), which ends the process.
+/// `timeout_seconds` (0 for no limit), which ends the process. Only the first call counts.
 void guard_against_crashes(std::FILE* trace, std::uint64_t timeout_seconds);
+
+/// From now on the time-out holds for what runs as the process exits, such as a static's
+/// destructor.
+void guard_the_exit();
 
 /// Stops in the debugger. With none attached, it ends the process.
 void break_into_debugger();

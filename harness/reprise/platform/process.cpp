@@ -4,21 +4,28 @@
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
+#include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/platform/temporary_folder.hpp>
 
 #include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <csignal>
+#include <thread>
 
 #ifndef REPRISE_NO_PROCESSES
 #define BOOST_PROCESS_USE_STD_FS
 #if __has_include(<boost/process/v1.hpp>)
 #define BOOST_PROCESS_VERSION 1
 #include <boost/process/v1.hpp>
+#include <boost/process/v1/extend.hpp>
 #else
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/env.hpp>
 #include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
 #include <boost/process/io.hpp>
 #include <boost/process/search_path.hpp>
 #include <boost/process/start_dir.hpp>
@@ -33,8 +40,13 @@ namespace fs = std::filesystem;
 
 bool can_start_processes() { return false; }
 
-Finished run_process(const Process&) {
+fs::path find_program(const std::string&) {
   throw Error("this cross build cannot start programs; run the command with a native build");
+}
+
+Finished run_process(const Process&) {
+  find_program({});
+  return {};
 }
 
 #else
@@ -42,6 +54,81 @@ Finished run_process(const Process&) {
 namespace {
 
 namespace bp = boost::process;
+
+int status_of(const bp::child& child) {
+#ifndef _WIN32
+  if (WIFSIGNALED(child.native_exit_code())) return 128 + WTERMSIG(child.native_exit_code());
+#endif
+  return child.exit_code();
+}
+
+#ifdef _WIN32
+
+// Windows ends a job's processes when its last handle closes, however its owner ends.
+void end_with_us(bp::child& child) {
+  static const HANDLE job = [] {
+    const HANDLE made = CreateJobObjectW(nullptr, nullptr);
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+    SetInformationJobObject(made, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    return made;
+  }();
+  AssignProcessToJobObject(job, child.native_handle());
+}
+
+auto joining(int /*group*/) {
+  return bp::extend::on_setup([](auto&) {});
+}
+
+void kill_child(bp::child& child) { TerminateProcess(child.native_handle(), 1); }
+
+bool passed_file_size_limit(int /*status*/) { return false; }
+
+#else
+
+void end_with_us(bp::child&) {}  // Its group sees to that.
+
+auto joining(int group) {
+  return bp::extend::on_exec_setup([group](auto&) {
+    if (group != 0) setpgid(0, group);
+  });
+}
+
+void kill_child(bp::child& child) { kill(child.id(), SIGKILL); }
+
+bool passed_file_size_limit(int status) { return status == 128 + SIGXFSZ; }
+
+#endif
+
+// A replay times its own ticks, but not what comes before its main. False if it had to be killed.
+bool wait_for_answer(bp::child& child, const fs::path& output, std::uint64_t seconds) {
+  constexpr std::uint64_t longest = 1'000'000;
+  std::mutex mutex;
+  std::condition_variable ended;
+  bool has_ended = false;
+  bool has_answered = true;
+  std::thread timer([&] {
+    std::unique_lock lock(mutex);
+    const std::chrono::seconds limit(std::min(seconds, longest));
+    if (ended.wait_for(lock, limit, [&] { return has_ended; })) return;
+    std::error_code error;
+    has_answered = !fs::is_empty(output, error);
+    if (!has_answered) kill_child(child);
+  });
+  std::error_code shows_in_the_status;
+  child.wait(shows_in_the_status);
+  {
+    const std::lock_guard lock(mutex);
+    has_ended = true;
+  }
+  ended.notify_one();
+  timer.join();
+  return has_answered;
+}
+
+}  // namespace
+
+bool can_start_processes() { return true; }
 
 fs::path find_program(const std::string& name) {
   std::error_code error;
@@ -56,17 +143,6 @@ fs::path find_program(const std::string& name) {
   return fs::absolute(name);
 }
 
-int status_of(const bp::child& child) {
-#ifndef _WIN32
-  if (WIFSIGNALED(child.native_exit_code())) return 128 + WTERMSIG(child.native_exit_code());
-#endif
-  return child.exit_code();
-}
-
-}  // namespace
-
-bool can_start_processes() { return true; }
-
 Finished run_process(const Process& process) {
   if (process.command.empty()) throw Error("the command is empty");
   const fs::path program = find_program(process.command.front());
@@ -79,23 +155,38 @@ Finished run_process(const Process& process) {
   const fs::path output = streams / "output";
   const fs::path errors = streams / "errors";
   const fs::path folder = process.folder.empty() ? fs::current_path() : process.folder;
-  int status = 0;
+  Finished finished{};
   try {
     const JobSlot slot;
-    const auto run = [&](auto error_stream) {
-      bp::child child(bp::exe = program.string(), bp::args = arguments, environment,
-                      bp::start_dir = folder.string(), (bp::std_in < bp::null),
-                      (bp::std_out > output), error_stream);
+    const int group = process.seconds_to_answer ? replay_group() : 0;
+    auto held = hold_off_interrupts();
+    bp::child child(bp::exe = program.string(), bp::args = arguments, environment,
+                    bp::start_dir = folder.string(), (bp::std_in < bp::null),
+                    (bp::std_out > output), (bp::std_err > errors), joining(group));
+    held.unlock();
+    if (process.seconds_to_answer) end_with_us(child);
+    if (const std::uint64_t seconds = process.seconds_to_answer.value_or(0); seconds > 0) {
+      finished.never_answered = !wait_for_answer(child, output, seconds);
+    } else {
       child.wait();
-      return status_of(child);
-    };
-    status = process.shows_errors ? run(bp::std_err > stderr) : run(bp::std_err > errors);
+    }
+    finished.status = status_of(child);
   } catch (const bp::process_error& error) {
+    streams.expect_room();
     throw Error(
         formatted("{}: cannot be started: {}", process.command.front(), error.code().message()));
   }
-  return {status, read_file(output, limits::stored_file_bytes),
-          process.shows_errors ? "" : read_file(errors, limits::stored_file_bytes)};
+  if (passed_file_size_limit(finished.status)) {
+    throw Error(
+        formatted("{}: it passed the limit on the size of a file (ulimit -f), which holds "
+                  "in the temporary folder too",
+                  process.command.front()));
+  }
+  if (finished.status != 0) streams.expect_room();
+  const auto held = hold_off_interrupts();
+  finished.output = read_file(output, limits::stored_file_bytes);
+  finished.errors = read_file(errors, limits::stored_file_bytes);
+  return finished;
 }
 
 #endif
@@ -137,11 +228,26 @@ std::string shell_text(const CommandLine& command) {
       words.push_back(word);
       continue;
     }
+    // With no backslash, so that split_command reads it too.
     std::string quoted = "'";
-    for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+    for (const char letter : word) quoted += letter == '\'' ? R"('"'"')" : std::string(1, letter);
     words.push_back(quoted + "'");
   }
   return joined(words, " ");
+}
+
+std::string as_argument(const fs::path& path) {
+  return (path.string().starts_with('-') ? "./" : "") + path.string();
+}
+
+CommandLine with_environment(const Process& process) {
+  CommandLine command;
+  if (!process.environment.empty()) command.emplace_back("env");
+  for (const auto& [name, value] : process.environment) {
+    command.push_back(formatted("{}={}", name, value));
+  }
+  command.insert(command.end(), process.command.begin(), process.command.end());
+  return command;
 }
 
 }  // namespace reprise

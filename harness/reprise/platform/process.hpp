@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,21 +17,29 @@ struct Process {
   CommandLine command;
   std::map<std::string, std::string> environment;  ///< Added to our own.
   std::filesystem::path folder;                    ///< Where it runs; ours if empty.
-  bool shows_errors = false;  ///< Its standard error is ours, and is not captured.
+  /// Set for a replay, which is killed if we end first, or if it prints nothing for this long (0
+  /// for no limit). Other programs stay in the terminal's foreground, where they can ask for a
+  /// password.
+  std::optional<std::uint64_t> seconds_to_answer{};
 };
 
 struct Finished {
   int status;  ///< 128 plus the signal, if one ended it.
   std::string output;
   std::string errors;
+  bool never_answered = false;
 };
 
 /// False in a cross build: a program under an emulator cannot start itself again.
 bool can_start_processes();
 
 /// Runs a process to its end, with no input. Safe from any thread; waits while `--jobs` others are
-/// running. Throws Error if it cannot be started.
+/// running. Throws Error if it cannot be started, or if the temporary folder has no room for what
+/// it prints.
 Finished run_process(const Process& process);
+
+/// The file that a command with this first word would run. Throws Error if there is none.
+std::filesystem::path find_program(const std::string& name);
 
 /// The path of the running program.
 std::string own_program(const char* argv0);
@@ -39,5 +49,11 @@ CommandLine split_command(std::string_view text);
 
 /// The command as it would be typed into a shell.
 std::string shell_text(const CommandLine& command);
+
+/// The path, spelt so that no program takes it for an option.
+std::string as_argument(const std::filesystem::path& path);
+
+/// The command, after an `env` that sets the process's variables if it has any.
+CommandLine with_environment(const Process& process);
 
 }  // namespace reprise

@@ -1,25 +1,50 @@
 #include <reprise/platform/temporary_folder.hpp>
 
+#include <reprise/base/error.hpp>
+#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/platform/cleanup.hpp>
 
-#include <random>
+#include <atomic>
 
 namespace reprise {
+namespace {
 
-namespace fs = std::filesystem;
+Error no_room(std::string_view cause) {
+  return Error(
+      formatted("the temporary folder {} is full or cannot be written; set TMPDIR to another ({})",
+                scratch_root().parent_path().string(), cause));
+}
 
-fs::path make_private_folder() {
-  fs::path folder;
-  do {
-    folder = fs::temp_directory_path() / formatted("reprise-{:08x}", std::random_device{}());
-  } while (!fs::create_directory(folder));
-  fs::permissions(folder, fs::perms::owner_all);
-  return folder;
+}  // namespace
+
+TemporaryFolder::TemporaryFolder() {
+  static std::atomic<std::uint64_t> count = 0;
+  path_ = scratch_root() / std::to_string(++count);
+  const auto held = hold_off_interrupts();
+  std::error_code error;
+  std::filesystem::create_directory(path_, error);
+  if (error) throw no_room(error.message());
 }
 
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
-  fs::remove_all(path_, ignored);
+  std::filesystem::remove_all(path_, ignored);
 }
+
+std::filesystem::path TemporaryFolder::write(std::string_view name, std::string_view bytes) const {
+  std::filesystem::path file = path_ / name;
+  const auto held = hold_off_interrupts();
+  try {
+    std::error_code shows_in_the_write;
+    std::filesystem::create_directories(file.parent_path(), shows_in_the_write);
+    write_scratch_file(file, bytes);
+  } catch (const Error& error) {
+    throw no_room(error.what());
+  }
+  return file;
+}
+
+void TemporaryFolder::expect_room() const { write("probe", std::string(file_start_bytes, ' ')); }
 
 }  // namespace reprise

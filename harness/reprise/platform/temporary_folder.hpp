@@ -5,19 +5,23 @@
 
 namespace reprise {
 
-/// Makes a new folder, private to this user, in the system's place for temporary files.
-std::filesystem::path make_private_folder();
-
-/// Such a folder, removed with all that it holds at the end of the scope.
+/// A new folder under scratch_root(), removed with all that it holds at the end of the scope.
 class TemporaryFolder {
  public:
-  TemporaryFolder() : path_(make_private_folder()) {}
+  /// Throws Error.
+  TemporaryFolder();
   ~TemporaryFolder();
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+
+  /// Gives the file's path. Throws Error.
+  std::filesystem::path write(std::string_view name, std::string_view bytes) const;
+
+  /// Throws the Error that names the cause if the folder can take no more.
+  void expect_room() const;
 
  private:
   std::filesystem::path path_;

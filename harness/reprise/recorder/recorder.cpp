@@ -1,15 +1,22 @@
 #include <reprise/recorder.hpp>
 
-#include <reprise/base/files.hpp>
+#include <reprise/base/output_file.hpp>
 #include <reprise/recorder/cpu.hpp>
 #include <reprise/recorder/live_log.hpp>
 #include <reprise/recorder/ring.hpp>
+
+#include <set>
 
 namespace reprise {
 namespace {
 
 // Each such line costs a system call.
 constexpr std::uint64_t ticks_per_progress_line = 1024;
+
+std::filesystem::path latest_beside(std::filesystem::path bundle) {
+  const std::filesystem::path extension = bundle.extension();
+  return (bundle.replace_extension() += "-latest") += extension;
+}
 
 }  // namespace
 
@@ -25,6 +32,8 @@ struct Recorder::Parts {
   BundleHeader bundle;
   Ring ring;
   std::optional<LiveLog> log;
+  CompiledBy compiled_by;
+  std::set<std::filesystem::path> dumped;
 };
 
 template <class Action>
@@ -51,9 +60,11 @@ void Recorder::with_log(Action action) noexcept {
   attempt([&] { parts_->bundle.error = error(); });
 }
 
-Recorder::Recorder(const RecorderOptions& options, std::function<void(Visitor&)> state) noexcept
+Recorder::Recorder(const RecorderOptions& options, std::function<void(Visitor&)> state,
+                   CompiledBy compiled_by) noexcept
     : tick_(options.start ? options.start->tick : 0) {
   if (!attempt([&] { parts_ = std::make_unique<Parts>(options, tick_, std::move(state)); })) return;
+  parts_->compiled_by = compiled_by;
   with_log([&] { log_path_ = parts_->log.emplace(options).path(); });
 }
 
@@ -90,6 +101,11 @@ std::optional<Hash> Recorder::hash_at(std::uint64_t tick) const noexcept {
 
 bool Recorder::dump(const std::filesystem::path& bundle) noexcept {
   return parts_ && attempt([&] {
+           const std::filesystem::path first =
+               std::filesystem::weakly_canonical(std::filesystem::absolute(bundle));
+           const bool is_later =
+               parts_->dumped.contains(first) && std::filesystem::is_regular_file(first);
+           const OutputFile file(is_later ? latest_beside(bundle) : bundle, FileKind::bundle);
            BundleHeader header = parts_->bundle;
            header.cpu = describe_cpu();
            // Hashes, draws and states are worth sending even with no log.
@@ -97,10 +113,12 @@ bool Recorder::dump(const std::filesystem::path& bundle) noexcept {
              header.error = error();
            }
            std::string text = to_line(header);
-           text += to_line(TraceHeader{.sim = parts_->sim, .build = describe_build()});
+           text += to_line(
+               TraceHeader{.sim = parts_->sim, .build = describe_build(parts_->compiled_by)});
            parts_->ring.each_sample([&](Sample sample) { text += to_line(std::move(sample)); });
            text += to_line(TraceEnd{.floats = parts_->ring.float_paths()});
-           write_file(bundle, text);
+           file.write(text);
+           parts_->dumped.insert(first);
          });
 }
 

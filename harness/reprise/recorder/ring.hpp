@@ -51,12 +51,12 @@ class Ring final : public DrawSink, public SystemObserver {
   // Not a WatchDraws, whose two atomic exchanges would cost more than all the rest of a tick.
   void listen(Phase phase) {
     if (std::exchange(phase_, phase) != Phase::between_ticks) return;
-    outer_sink_ = detail::draw_sink.load(std::memory_order_relaxed);
-    detail::draw_sink.store(this, std::memory_order_release);
+    outer_sink_ = detail::draw_sink->load(std::memory_order_relaxed);
+    detail::draw_sink->store(this, std::memory_order_release);
   }
   void stop_listening() {
     if (std::exchange(phase_, Phase::between_ticks) == Phase::between_ticks) return;
-    detail::draw_sink.store(outer_sink_, std::memory_order_release);
+    detail::draw_sink->store(outer_sink_, std::memory_order_release);
   }
 
   void mark(Mark kind) noexcept;

@@ -54,10 +54,7 @@ class SnapshotWriter final : public Visitor {
             with_integer_type(type.size, false,
                               [&](auto zero) { this->add_words<decltype(zero)>(column); });
           } else if constexpr (std::is_same_v<Shape, shape::Record>) {
-            for (const shape::Field& field : form.fields) {
-              if (field.type == nullptr) continue;
-              add(field.type(), {field.get(column.first), column.stride, column.count});
-            }
+            this->add_records(form, column);
           } else if constexpr (std::is_same_v<Shape, shape::Adapted>) {
             form.convert(column, [&](Column stored) { this->add(form.stored(), stored); });
           } else {
@@ -65,6 +62,16 @@ class SnapshotWriter final : public Visitor {
           }
         },
         type.shape);
+  }
+
+  void add_records(const shape::Record& record, Column column) {
+    const std::size_t count = record.holds_references ? 1 : column.count;
+    for (std::size_t start = 0; start < column.count; start += count) {
+      for (const shape::Field& field : record.fields) {
+        if (field.type == nullptr) continue;
+        add(field.type(), {field.get(column[start]), column.stride, count});
+      }
+    }
   }
 
   template <class Word>
@@ -154,7 +161,10 @@ class SnapshotReader {
           if constexpr (ScalarShape<Shape>) {
             for (Json& value : values) value = to_json(tape_.take(type.size).data(), type);
           } else if constexpr (std::is_same_v<Shape, shape::Record>) {
-            this->read_records(form, values);
+            const std::size_t run = form.holds_references ? 1 : count;
+            for (std::size_t start = 0; start < count; start += run) {
+              this->read_records(form, std::span(values).subspan(start, run));
+            }
           } else if constexpr (std::is_same_v<Shape, shape::Adapted>) {
             values = read(form.stored(), count);
           } else {
@@ -165,7 +175,7 @@ class SnapshotReader {
     return values;
   }
 
-  void read_records(const shape::Record& record, Json::Array& values) {
+  void read_records(const shape::Record& record, std::span<Json> values) {
     const Json::SharedKeys keys = keys_of(record);
     for (Json& value : values) value = Json::object_with(keys);
     std::size_t place = 0;

@@ -109,6 +109,7 @@ Simulation simulation_of() {
   using namespace detail;
   Simulation simulation;
   simulation.name = Sim::name;
+  simulation.compiled_by = REPRISE_COMPILED_BY;
   simulation.instantiate = [](const Json& config) -> std::unique_ptr<Instance> {
     return std::make_unique<InstanceOf<Sim>>(config);
   };

@@ -1,43 +1,35 @@
 #include <reprise/replay/bot.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/platform/loaded_code.hpp>
 
 namespace reprise {
-namespace {
 
-using InputHandler = FunctionRef<void(std::uint64_t, const Json&)>;
-
-class BotPlayer final : public RunObserver {
- public:
-  BotPlayer(Replay& replay, std::uint64_t seed, InputHandler on_input)
-      : replay_(replay), rng_(~seed), on_input_(on_input) {}
-
-  std::uint64_t next_stop(const Run& run, std::uint64_t tick) override {
-    return tick < run.last_tick() ? tick : never;
+BotPlayer::BotPlayer(Replay& replay, std::uint64_t seed, const std::filesystem::path& inputs)
+    : replay_(replay), rng_(~seed), path_(inputs) {
+  if (!replay.timings.empty()) throw Error("--play needs a log with no inputs");
+  if (std::error_code no_file; !std::filesystem::is_empty(path_, no_file) && !no_file) {
+    throw Error(formatted("{}: already exists", path_.string()));
   }
+  file_.open(path_, std::ios::binary | std::ios::app);
+}
 
-  void on_stop(const Run& run) override {
-    run.instance().bot(rng_, [&](const Json& input) {
-      replay_.add_input(run.tick() + 1, input);
-      on_input_(run.tick() + 1, input);
-    });
+std::uint64_t BotPlayer::next_stop(const Run& run, std::uint64_t tick) {
+  if (tick > run.last_tick()) return never;
+  return replay_.simulation->has_bot ? tick : run.last_tick();
+}
+
+void BotPlayer::on_stop(const Run& run) {
+  if (run.tick() == run.last_tick()) {
+    libraries_ = loaded_libraries();
+    return;
   }
-
- private:
-  Replay& replay_;
-  Rng rng_;
-  InputHandler on_input_;
-};
-
-}  // namespace
-
-std::optional<RunFailure> play_with_bot(Replay& replay, std::uint64_t seed, InputHandler on_input) {
-  if (!replay.simulation->has_bot) {
-    throw Error(formatted("{} has no bot; give it a bot(state, rng) that returns inputs",
-                          replay.simulation->name));
-  }
-  BotPlayer player(replay, seed, on_input);
-  return run_replay(replay, {}, {&player});
+  run.instance().bot(rng_, [&](const Json& input) {
+    replay_.add_input(run.tick() + 1, input);
+    if (!(file_ << input_line(run.tick() + 1, input)).flush()) {
+      throw Error(formatted("{}: cannot be written", path_.string()));
+    }
+  });
 }
 
 }  // namespace reprise

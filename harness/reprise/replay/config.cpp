@@ -56,10 +56,16 @@ void inline_data_files(Json& config, const fs::path& folder) {
   });
 }
 
-void move_data_file_paths(Json& config, const fs::path& from, const fs::path& to) {
-  each_file_reference(config, [&](Json& value) {
-    value.set(file_key, path_from(to, from / JsonView(value)[file_key].string()));
+LogHeader moved_header(LogHeader header, const fs::path& from, const std::optional<fs::path>& to) {
+  const auto moved = [&](const std::string& path) {
+    return to ? path_from(*to, from / path)
+              : fs::weakly_canonical(fs::absolute(from / path)).generic_string();
+  };
+  if (!header.save.empty()) header.save = moved(header.save);
+  each_file_reference(header.config, [&](Json& value) {
+    value.set(file_key, moved(JsonView(value)[file_key].string()));
   });
+  return header;
 }
 
 void apply_settings(Json& config, std::span<const std::string> settings, const fs::path& folder) {

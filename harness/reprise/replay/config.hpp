@@ -2,6 +2,7 @@
 #pragma once
 
 #include <reprise/state/json.hpp>
+#include <reprise/trace/log.hpp>
 
 #include <filesystem>
 #include <span>
@@ -12,9 +13,10 @@ namespace reprise {
 /// Replaces each {"$file": "path"} with that file's contents. Paths are relative to `folder`.
 void inline_data_files(Json& config, const std::filesystem::path& folder);
 
-/// Rewrites those paths for a config that moves from one folder to another.
-void move_data_file_paths(Json& config, const std::filesystem::path& from,
-                          const std::filesystem::path& to);
+/// The first line of a log that moves from one folder to another, with the paths of its save and
+/// its data files rewritten. With no `to` they are absolute, as for a copy in a temporary folder.
+LogHeader moved_header(LogHeader header, const std::filesystem::path& from,
+                       const std::optional<std::filesystem::path>& to);
 
 /// Applies `--set` options: KEY=JSON, KEY=TEXT or KEY=@FILE, where KEY may be a.dotted.path.
 /// A file becomes a {"$file": ...} relative to `folder`.

@@ -38,8 +38,9 @@ std::string top_level_of(std::string_view path) {
   return std::string(path.substr(0, path.find_first_of(".[", end)));
 }
 
-Golden golden_of(const Trace& trace) {
+Golden golden_of(const Trace& trace, std::uint32_t version) {
   Golden golden;
+  golden.header.reprise_golden = version;
   std::set<std::string> fields;
   std::set<std::string> systems;
   std::vector<std::map<std::string, std::uint64_t>> sums_by_sample;
@@ -48,6 +49,7 @@ Golden golden_of(const Trace& trace) {
     std::map<std::string, std::uint64_t>& sums = sums_by_sample.emplace_back();
     for (std::size_t i = 0; i < sample.fields.paths().size(); ++i) {
       const std::string& path = sample.fields.paths()[i];
+      if (version == 1 && is_presence(path)) continue;
       const Hash hash = sample.fields.hashes()[i];
       sums[top_level_of(path)] += share_of_state_hash(path, hash);
       Hash& running = golden.end.paths[path];
@@ -61,7 +63,8 @@ Golden golden_of(const Trace& trace) {
   golden.header.systems.assign(systems.begin(), systems.end());
 
   for (const Sample& sample : trace.samples) {
-    Golden::Checkpoint checkpoint{sample.tick, sample.hash, {}, {}, sample.draw_hash};
+    const Hash hash = version == 1 ? hash_without_presence(sample) : sample.hash;
+    Golden::Checkpoint checkpoint{sample.tick, hash, {}, {}, sample.draw_hash};
     std::map<std::string, std::uint64_t>& sums = sums_by_sample[golden.checkpoints.size()];
     for (const std::string& field : fields) {
       checkpoint.fields.push_back(static_cast<std::uint32_t>(sums[field]));
@@ -89,12 +92,16 @@ Golden parse_golden(std::string_view text, std::string_view file) {
   parse_framed(
       text, file, "golden",
       [&](JsonView header) {
-        expect_format(header, "golden", golden.header.reprise_golden);
+        expect_format(header, "golden", format_version(FileKind::golden));
         golden.header = from_json<Golden::Header>(header);
       },
       [&](Json&& line) { golden.checkpoints.push_back(read_checkpoint(line, golden)); },
       [&](JsonView end) { golden.end = read_golden_end(end, golden); });
   return golden;
+}
+
+Golden read_golden(const std::filesystem::path& file) {
+  return parse_golden(read_file(file, FileKind::golden), file.string());
 }
 
 }  // namespace reprise

@@ -11,7 +11,7 @@ namespace reprise {
 
 struct Golden {
   struct Header {
-    std::uint32_t reprise_golden = 1;
+    std::uint32_t reprise_golden = format_version(FileKind::golden);
     std::string sim;
     Hash log{};
     std::vector<std::string> fields;   ///< The top-level ones.
@@ -40,13 +40,14 @@ BOOST_DESCRIBE_STRUCT(Golden::Header, (), (reprise_golden, sim, log, fields, sys
 BOOST_DESCRIBE_STRUCT(Golden::Checkpoint, (), (tick, hash, fields, draws, draw_hash))
 BOOST_DESCRIBE_STRUCT(Golden::End, (), (checkpoints, paths, refused))
 
-/// From a whole trace at the usual checkpoints.
-Golden golden_of(const Trace& trace);
+/// From a whole trace at the usual checkpoints. Version 1 leaves out the presence paths.
+Golden golden_of(const Trace& trace, std::uint32_t version = format_version(FileKind::golden));
 
 std::string to_text(const Golden& golden);
 
-/// Throws Error, also for a golden that was cut short.
+/// Both throw Error, also for a golden that was cut short.
 Golden parse_golden(std::string_view text, std::string_view file);
+Golden read_golden(const std::filesystem::path& file);
 
 /// `nations` for `nations.treasury[]`.
 std::string top_level_of(std::string_view path);

@@ -1,8 +1,7 @@
 #include <reprise/replay/replay.hpp>
 
-#include <reprise/base/files.hpp>
+#include <reprise/base/file_kind.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/base/limits.hpp>
 #include <reprise/replay/config.hpp>
 #include <reprise/replay/saves.hpp>
 
@@ -72,7 +71,7 @@ Replay parse_replay(Simulations simulations, std::string_view text,
 }
 
 Replay read_replay(Simulations simulations, const std::filesystem::path& path) {
-  return parse_replay(simulations, read_file(path, limits::stored_file_bytes), path);
+  return parse_replay(simulations, read_file(path, FileKind::log), path);
 }
 
 std::string cut_log_notice(const Replay& replay) {

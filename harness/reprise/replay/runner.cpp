@@ -25,12 +25,17 @@ class Runner final : public Run, SystemObserver {
       throw Error(formatted("{}: cannot run from tick {} until tick {}: the log ends at tick {}",
                             replay.path.string(), first_tick_, last_tick_, replay.last_tick));
     }
-    while (next_input_tick() <= first_tick_) ++next_input_;
-    whereabouts_.tick = tick_;
-    whereabouts_.set_system({});
-    whereabouts_.is_running = true;
+    const auto is_past = [&](const Replay::Timing& input) { return input.tick <= first_tick_; };
+    next_input_ = static_cast<std::size_t>(
+        std::partition_point(replay.timings.begin(), replay.timings.end(), is_past) -
+        replay.timings.begin());
   }
-  ~Runner() { whereabouts_.is_running = false; }
+
+  // A game's destructor can crash or hang like any other part of it.
+  ~Runner() {
+    const GuardedCode guarded(tick_, step_name::destroy);
+    instance_.reset();
+  }
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
 
@@ -56,6 +61,7 @@ class Runner final : public Run, SystemObserver {
   }
 
   std::optional<RunFailure> play() {
+    const GuardedCode guarded(tick_, {});
     try {
       start();
       stop();
@@ -175,6 +181,7 @@ class Runner final : public Run, SystemObserver {
 
   template <class Body>
   void step(std::string_view name, Body body) {
+    beat();
     enter_system(name);
     body();
     leave_system();
@@ -185,7 +192,6 @@ class Runner final : public Run, SystemObserver {
     if (depth_ == systems_.size()) systems_.emplace_back();
     systems_[depth_++] = name;
     whereabouts_.set_system(name);
-    beat();
   }
 
   void leave_system() override {
@@ -194,7 +200,11 @@ class Runner final : public Run, SystemObserver {
     whereabouts_.set_system(depth_ == 0 ? std::string_view{} : system());
   }
 
-  void beat() { whereabouts_.heartbeat.store(++beats_, std::memory_order_relaxed); }
+  // Restarts the time-out. The simulation's own systems do not, or a loop of them would never end.
+  void beat() {
+    std::atomic<std::uint32_t>& beats = whereabouts_.heartbeat;
+    beats.store(beats.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+  }
 
   const Replay& replay_;
   const RunOptions& options_;
@@ -210,7 +220,6 @@ class Runner final : public Run, SystemObserver {
   std::size_t next_input_ = 0;
   std::vector<std::string> systems_;  // Copies, since an exception may outlive a name.
   std::size_t depth_ = 0;
-  std::uint32_t beats_ = 0;
   bool errors_are_the_users_ = true;  // While a config is read, or an observer writes a file.
 };
 

@@ -15,10 +15,4 @@ std::unique_ptr<Instance> restore(const Simulation& simulation, SaveFile save) {
   return instance;
 }
 
-void write_save_file(const std::filesystem::path& path, const Simulation& simulation,
-                     SaveFile save) {
-  write_save_file(path, std::move(save),
-                  [&](SaveFile stored) { restore(simulation, std::move(stored)); });
-}
-
 }  // namespace reprise

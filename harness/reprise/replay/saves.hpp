@@ -4,7 +4,6 @@
 #include <reprise/replay/simulation.hpp>
 #include <reprise/save/storage.hpp>
 
-#include <filesystem>
 #include <memory>
 
 namespace reprise {
@@ -12,9 +11,5 @@ namespace reprise {
 /// A new simulation object with the save's state: migrated, loaded, healed, then checked.
 /// Throws LoadError.
 std::unique_ptr<Instance> restore(const Simulation& simulation, SaveFile save);
-
-/// Throws Error unless the save was written.
-void write_save_file(const std::filesystem::path& path, const Simulation& simulation,
-                     SaveFile save);
 
 }  // namespace reprise

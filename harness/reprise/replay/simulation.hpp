@@ -9,6 +9,7 @@
 #include <reprise/save/save_file.hpp>
 #include <reprise/state/json_view.hpp>
 #include <reprise/state/visitor.hpp>
+#include <reprise/trace/compiled_by.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -60,6 +61,7 @@ class InputList {
 
 struct Simulation {
   std::string_view name;
+  CompiledBy compiled_by;
 
   /// An object with no state yet. `config` is null for the defaults. Throws Error if it is wrong.
   std::unique_ptr<Instance> (*instantiate)(const Json& config) = nullptr;

@@ -20,6 +20,11 @@ std::string junit_case(const std::string& log, std::string_view name, std::strin
 
 std::string junit_suite(const Verdict& verdict) {
   std::string cases;
+  for (const auto& [name, compiler] : verdict.builds) {
+    cases += formatted("      <property name=\"build {}\" value=\"{}\"/>\n", escape_markup(name),
+                       escape_markup(compiler));
+  }
+  if (!cases.empty()) cases = formatted("    <properties>\n{}    </properties>\n", cases);
   std::map<Outcome, std::size_t> counts;
   for (const CheckResult& result : verdict.checks) {
     ++counts[result.outcome];
@@ -32,10 +37,10 @@ std::string junit_suite(const Verdict& verdict) {
     }
     cases += junit_case(verdict.log, result.check, inside);
   }
-  const std::size_t errors = verdict.error.empty() ? 0 : 1;
+  const std::size_t errors = verdict.problem().empty() ? 0 : 1;
   if (errors > 0) {
     cases += junit_case(verdict.log, "input",
-                        formatted("<error message=\"{}\"/>", escape_markup(verdict.error)));
+                        formatted("<error message=\"{}\"/>", escape_markup(verdict.problem())));
   }
   return formatted(
       "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n{}"
@@ -76,7 +81,7 @@ std::string to_github_annotations(const Results& results, std::string_view works
                   line, escape_for_github(title, in_property), escape_for_github(message, "%\r\n"));
   };
   for (const Verdict& verdict : results.verdicts) {
-    if (!verdict.error.empty()) annotate(verdict.log, 1, "Reprise", verdict.error);
+    if (!verdict.problem().empty()) annotate(verdict.log, 1, "Reprise", verdict.problem());
     for (const CheckResult& result : verdict.checks) {
       if (result.outcome != Outcome::failed) continue;
       const DrawSite* site = result.finding ? result.finding->site() : nullptr;

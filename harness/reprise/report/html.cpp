@@ -60,7 +60,7 @@ std::string outcome_cell(const Verdict& verdict, const std::string& check) {
                                                             : "skipped";
     return formatted(R"(<td class="{0}" title="{1}">{0}</td>)", style, escape_markup(result.note));
   }
-  return verdict.error.empty() ? "<td></td>" : element("td", "error", "failed");
+  return verdict.problem().empty() ? "<td></td>" : element("td", "error", "failed");
 }
 
 std::string verdict_table(const Results& results) {
@@ -74,7 +74,7 @@ std::string verdict_table(const Results& results) {
   }
   std::string rows = row_of("th", columns);
   for (const Verdict& verdict : results.verdicts) {
-    rows += "<tr>" + element("td", verdict.log, verdict.error.empty() ? "" : "failed");
+    rows += "<tr>" + element("td", verdict.log, verdict.problem().empty() ? "" : "failed");
     for (std::size_t i = 1; i < columns.size(); ++i) rows += outcome_cell(verdict, columns[i]);
     rows += "</tr>\n";
   }
@@ -151,7 +151,8 @@ std::string to_html(const Results& results) {
   for (const bool failures : {true, false}) {
     for (const Verdict& verdict : results.verdicts) {
       if ((verdict.exit_code() != ExitCode::same) != failures) continue;
-      std::string section = verdict.error.empty() ? "" : element("pre", verdict.error, "failed");
+      std::string section =
+          verdict.problem().empty() ? "" : element("pre", verdict.problem(), "failed");
       for (const std::string& note : verdict.notes) section += element("p", note);
       for (const CheckResult& result : verdict.checks) {
         if (result.outcome == Outcome::failed) section += failure_section(result);

@@ -41,7 +41,7 @@ std::vector<FieldDifference> fields_to_print(const Finding& finding) {
   std::map<std::string, std::size_t> by_column;
   for (const FieldDifference& field : finding.fields) {
     if (shown.size() == 2 * most_fields_printed) break;
-    if (++by_column[without_indices(field.path)] <= most_of_one_column) shown.push_back(field);
+    if (++by_column[field.field] <= most_of_one_column) shown.push_back(field);
   }
   return shown;
 }
@@ -150,6 +150,7 @@ std::string details_of(const Finding& finding) {
     text += formatted("  states: {}\n", joined(finding.state_files, " "));
   }
   if (!finding.reproduce.empty()) text += formatted("  reproduce: {}\n", finding.reproduce);
+  for (const std::string& line : finding.advice) text += formatted("  {}\n", line);
   return text;
 }
 
@@ -175,13 +176,22 @@ std::string to_text(const Verdict& verdict, bool in_colour) {
         formatted("{}  {}  [{}]\n{}", verdict.log, place_of(*result.finding), result.check,
                   details_of(*result.finding)));
   }
-  if (!verdict.error.empty()) add("ERROR", Colour::yellow, verdict.error + '\n');
+  if (!verdict.problem().empty()) add("ERROR", Colour::yellow, verdict.problem() + '\n');
   for (const CheckResult& result : verdict.checks) {
     if (result.outcome != Outcome::passed || result.note.empty()) continue;
     text += without_controls(formatted("  {}: {}\n", result.check, result.note));
   }
   for (const std::string& note : verdict.notes) text += without_controls(formatted("  {}\n", note));
   return text;
+}
+
+std::vector<std::string> build_lines(const Verdict& verdict) {
+  std::vector<std::string> lines;
+  lines.reserve(verdict.builds.size());
+  for (const auto& [name, compiler] : verdict.builds) {
+    lines.push_back(without_controls(formatted("Build {}: {}\n", name, compiler)));
+  }
+  return lines;
 }
 
 std::string summary_of(const Results& results) {
@@ -201,6 +211,11 @@ std::string summary_of(const Results& results) {
     text += formatted("  {:<{}}  {}\n", tally.check, width, joined(parts));
     comparisons += tally.comparisons;
   }
+  std::set<std::string> builds;
+  for (const Verdict& verdict : results.verdicts) {
+    for (std::string& line : build_lines(verdict)) builds.insert(std::move(line));
+  }
+  for (const std::string& line : builds) text += line;
   if (!results.coverage.empty()) text += formatted("Coverage: {}.\n", results.coverage);
   std::map<ExitCode, std::uint64_t> counts;
   for (const Verdict& verdict : results.verdicts) ++counts[verdict.exit_code()];

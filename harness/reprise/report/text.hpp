@@ -24,6 +24,9 @@ std::string details_of(const Finding& finding);
 /// One line for a log that passed; a block for each failure of one that did not.
 std::string to_text(const Verdict& verdict, bool in_colour = false);
 
+/// A line for each program, with what compiled it.
+std::vector<std::string> build_lines(const Verdict& verdict);
+
 /// What ran, what was skipped and why, and the counts.
 std::string summary_of(const Results& results);
 

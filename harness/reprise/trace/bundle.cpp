@@ -38,6 +38,9 @@ std::string to_line(const BundleHeader& header) { return to_text(to_json(header)
 Bundle parse_bundle(std::string_view text, std::string_view file) {
   const std::string_view head = text.substr(0, text.find('\n', text.find('{')));
   Bundle bundle;
+  if (head.ends_with('{') || head.ends_with("{\r")) {
+    parse_json_lines(text, file, [](Json&&) {});  // It says that the file was pretty-printed.
+  }
   bundle.header = read_bundle_header(parse_json_object(head, file));
   // Blank lines stand in for the head, so that errors give the file's own line numbers.
   std::string rest(static_cast<std::size_t>(std::count(head.begin(), head.end(), '\n')), '\n');

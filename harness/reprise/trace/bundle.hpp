@@ -12,7 +12,7 @@
 namespace reprise {
 
 struct BundleHeader {
-  std::uint32_t reprise_bundle = 1;
+  std::uint32_t reprise_bundle = format_version(FileKind::bundle);
   std::string game;  ///< The game's own name for its build.
   std::string cpu;
   bool hashes_systems = false;  ///< Whether steps list the fields that they changed.

@@ -5,6 +5,11 @@
 #include <thread>
 #include <utility>
 
+// Where every library of the process sends its draws; see base/draw.hpp.
+extern "C" {
+REPRISE_EXPORTED reprise::detail::DrawSinkSlot reprise_draw_sink{nullptr};
+}
+
 namespace reprise {
 
 void DrawHasher::add(const Draw& draw) {

@@ -22,7 +22,8 @@ void expect_ranges(JsonView json) {
 void expect_format(JsonView header, std::string_view kind, std::uint64_t version) {
   const std::string key = formatted("reprise_{}", kind);
   if (!header.find(key)) header.fail(formatted("not a {}: the key \"{}\" is missing", kind, key));
-  if (header[key].natural() != version) {
+  header[key].integer(1, INT64_MAX);
+  if (header[key].natural() > version) {
     header[key].fail(formatted("this version of the {} format needs a later Reprise", kind));
   }
 }

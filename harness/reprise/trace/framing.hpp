@@ -9,7 +9,8 @@
 
 namespace reprise {
 
-/// Throws Error unless a file's first line has the key `reprise_KIND`, with this version.
+/// Throws Error unless a file's first line has the key `reprise_KIND`, with this version or an
+/// earlier one.
 void expect_format(JsonView header, std::string_view kind, std::uint64_t version);
 
 /// Reads a header line, a body, and a last line `{"end":...}`, whose `refused` must be ranges.

@@ -1,6 +1,7 @@
 #include <reprise/trace/log.hpp>
 
 #include <reprise/base/error.hpp>
+#include <reprise/base/file_kind.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/state/from_json.hpp>
@@ -11,14 +12,12 @@
 namespace reprise {
 namespace {
 
-constexpr std::uint64_t log_version = 1;
-
 LogHeader read_log_header(JsonView line) {
   if (!line.find("reprise")) {
     line.fail(R"(not a log: its first line must be like {"reprise":1,"sim":"farm","seed":7,)"
               R"("ticks":1000})");
   }
-  if (line["reprise"].natural() != log_version) {
+  if (line["reprise"].natural() != format_version(FileKind::log)) {
     line["reprise"].fail("this version of the log format needs a later Reprise");
   }
   line.allow_keys({"reprise", "sim", "seed", "save", "ticks", "live", "config"});
@@ -101,7 +100,7 @@ LogEnd parse_log(std::string_view text, std::string_view file,
 
 std::string to_line(const LogHeader& header) {
   Json line;
-  line.set("reprise", log_version);
+  line.set("reprise", format_version(FileKind::log));
   line.set("sim", header.sim);
   header.save.empty() ? line.set("seed", header.seed) : line.set("save", header.save);
   header.ticks ? line.set("ticks", *header.ticks) : line.set("live", true);

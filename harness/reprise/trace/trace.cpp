@@ -6,9 +6,6 @@
 #include <reprise/state/to_json.hpp>
 #include <reprise/trace/framing.hpp>
 
-#include <boost/predef/architecture.h>
-#include <boost/config.hpp>
-
 #include <algorithm>
 
 namespace reprise {
@@ -63,15 +60,6 @@ Sample read_sample(Json line, const Trace& trace) {
   return sample;
 }
 
-std::string_view architecture() {
-  if (BOOST_ARCH_X86_64) return "x86-64";
-  if (BOOST_ARCH_X86_32) return "x86";
-  if (BOOST_ARCH_ARM) return sizeof(void*) == 8 ? "aarch64" : "32-bit ARM";
-  if (BOOST_ARCH_SYS390) return "s390x";
-  if (BOOST_ARCH_RISCV) return "RISC-V";
-  return sizeof(void*) == 8 ? "64-bit" : "32-bit";
-}
-
 }  // namespace
 
 const Sample* Trace::find(std::uint64_t tick) const {
@@ -104,7 +92,7 @@ Trace parse_trace(std::string_view text, std::string_view file) {
   parse_framed(
       text, file, "trace",
       [&](JsonView header) {
-        expect_format(header, "trace", trace.header.reprise_trace);
+        expect_format(header, "trace", format_version(FileKind::trace));
         trace.header = from_json<TraceHeader>(header);
       },
       [&](Json&& line) { trace.samples.push_back(read_sample(std::move(line), trace)); },
@@ -112,8 +100,17 @@ Trace parse_trace(std::string_view text, std::string_view file) {
   return trace;
 }
 
-std::string describe_build() {
-  return formatted("{}, {}, {} {}", BOOST_COMPILER, BOOST_STDLIB, BOOST_PLATFORM, architecture());
+Trace read_trace(const std::filesystem::path& file) {
+  return parse_trace(read_file(file, FileKind::trace), file.string());
+}
+
+Hash hash_without_presence(const Sample& sample) {
+  auto sum = static_cast<std::uint64_t>(sample.hash);
+  for (std::size_t i = 0; i < sample.fields.paths().size(); ++i) {
+    const std::string& path = sample.fields.paths()[i];
+    if (is_presence(path)) sum -= share_of_state_hash(path, sample.fields.hashes()[i]);
+  }
+  return Hash{sum};
 }
 
 }  // namespace reprise

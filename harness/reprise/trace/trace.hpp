@@ -3,6 +3,7 @@
 #pragma once
 
 #include <reprise/base/draw.hpp>
+#include <reprise/base/file_kind.hpp>
 #include <reprise/state/field_table.hpp>
 #include <reprise/state/hash.hpp>
 #include <reprise/state/json.hpp>
@@ -25,6 +26,8 @@ inline constexpr std::string_view inputs = "(inputs)";
 inline constexpr std::string_view tick = "(tick)";
 inline constexpr std::string_view frame = "(frame)";
 inline constexpr std::string_view reload = "(reload)";
+inline constexpr std::string_view advance = "(advance)";
+inline constexpr std::string_view destroy = "(destroy)";
 }  // namespace step_name
 
 struct DrawSite {
@@ -74,7 +77,7 @@ BOOST_DESCRIBE_STRUCT(Sample, (),
                        state))
 
 struct TraceHeader {
-  std::uint32_t reprise_trace = 1;
+  std::uint32_t reprise_trace = format_version(FileKind::trace);
   std::string sim;
   Hash log{};  ///< The digest of the log's values; zero where it is not known.
   std::string build;
@@ -114,8 +117,10 @@ struct TraceEnd {
   std::map<std::string, ProbeResult> probes;     ///< By check.
   std::string refused;                           ///< Ranges of inputs, counted from 0.
   std::map<std::uint64_t, std::string> reasons;  ///< For the first of those.
+  std::vector<std::string> libraries;  ///< Those that were loaded, after the bot has played.
 };
-BOOST_DESCRIBE_STRUCT(TraceEnd, (), (failure, floats, disturbed, probes, refused, reasons))
+BOOST_DESCRIBE_STRUCT(TraceEnd, (),
+                      (failure, floats, disturbed, probes, refused, reasons, libraries))
 
 struct Trace {
   TraceHeader header;
@@ -130,10 +135,11 @@ std::string to_line(const TraceHeader& header);
 std::string to_line(Sample sample);
 std::string to_line(const TraceEnd& end);
 
-/// Throws Error, also for a trace that was cut short.
+/// Both throw Error, also for a trace that was cut short.
 Trace parse_trace(std::string_view text, std::string_view file);
+Trace read_trace(const std::filesystem::path& file);
 
-/// The compiler, library and target of this program.
-std::string describe_build();
+/// The state hash as traces and goldens of version 1 have it: see presence_suffix.
+Hash hash_without_presence(const Sample& sample);
 
 }  // namespace reprise

@@ -1,0 +1,57 @@
+#include <reprise/checks/save_output.hpp>
+
+#include <reprise/base/format.hpp>
+#include <reprise/base/text.hpp>
+#include <reprise/platform/cleanup.hpp>
+#include <reprise/platform/temporary_folder.hpp>
+#include <reprise/save/storage.hpp>
+
+namespace reprise {
+namespace {
+
+// Empty if it loads, or if this build has no way to try.
+std::string why_unloadable(const Program& program, const std::filesystem::path& save,
+                           std::optional<std::uint64_t> timeout_seconds) {
+  if (!can_start_processes()) return {};
+  const Finished checked =
+      run_process({{program.path, "check", "--timeout", std::to_string(timeout_seconds.value_or(0)),
+                    save.string()},
+                   {},
+                   {},
+                   0});
+  if (checked.status == 0) return {};
+  const std::size_t cause = checked.output.rfind(save.string());
+  std::string said = cause != std::string::npos ? checked.output.substr(cause) : checked.errors;
+  said.resize(said.find_last_not_of("\r\n") + 1);
+  return said.empty() ? formatted("the load ended with status {}", checked.status) : said;
+}
+
+}  // namespace
+
+void write_proven_save(const Program& program, const OutputFile& file, SaveFile save,
+                       std::optional<std::uint64_t> timeout_seconds) {
+  const std::string text = encode_save(save);
+  save.state = {};
+  const TemporaryFolder scratch;
+  const std::filesystem::path draft = scratch.write("new.save.json", text);
+  if (std::string why = why_unloadable(program, draft, timeout_seconds); !why.empty()) {
+    throw Error("not saved, since it could not be loaded again: " +
+                replaced(std::move(why), draft.string(), file.name()));
+  }
+
+  if (file.is_taken()) {
+    std::optional<SaveFile> there = read_replaced_save(file.path(), save.version);
+    if (there && there->sim != save.sim) {
+      throw Error(
+          formatted("{}: not overwritten: it is a save of {}", file.name(), in_quotes(there->sim)));
+    }
+    const bool is_sound = std::exchange(there, std::nullopt).has_value();
+    if (!is_sound || !why_unloadable(program, file.path(), timeout_seconds).empty()) {
+      keep_aside(file.path());
+    }
+  }
+  const auto held = hold_off_interrupts();
+  file.write(text);
+}
+
+}  // namespace reprise
