@@ -21,7 +21,7 @@ jobs:
           pattern: shard-*
           merge-multiple: true
       - run: ./dev build
-      - run: build/release/bin/reprise merge shard-*.json --junit verdict.xml
+      - run: build/release/bin/reprise merge shard-*.json --mixed-builds --junit verdict.xml
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:

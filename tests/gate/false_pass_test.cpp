@@ -35,6 +35,8 @@ TEST_F(FalsePass, ChecksThatWereAllSkipped) {
 
 TEST_F(FalsePass, OptionsThatLeaveNothingToCompare) {
   EXPECT_THAT(diff(2, "never-draws", "never-draws noisy", "--on draws"), HasSubstr("no draw"));
+  EXPECT_THAT(camp(2, "", "verify . --shard 2/2"), HasSubstr("shard 2/2 has no work"));
+  camp(0, "", "verify . --shard 2/2 --json 2.json");
   diff(2, "never-draws", "never-draws", "--on day --on draws");
   EXPECT_THAT(diff(2, "", "", "--on fod"), HasSubstr("did you mean \"food\""));
 }

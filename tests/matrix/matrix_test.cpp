@@ -139,9 +139,13 @@ TEST_F(Matrix, AnOutsideProjectFindsTwoDrawsInOneCallBetweenGccAndClang) {
 
   // The project also makes a CTest test of each log, which fails until it has a golden.
   folder.expect(0, "build/planted bless logs/mended.replay.jsonl");
+  folder.expect(
+      0,
+      "mkdir far && cp logs/mended.golden far/lone.golden && ln -s ../far logs/far && cmake build");
   const std::string tested = folder.expect(8, "ctest --test-dir build");
   EXPECT_THAT(tested, ContainsRegex("planted.verify.logs/mended [ .]*Passed"));
   EXPECT_THAT(tested, ContainsRegex("planted.verify.logs/fault [ .*]*Failed"));
+  EXPECT_THAT(tested, ContainsRegex("planted.verify.logs/far/lone [ .*]*Failed"));
 }
 
 // A game in C, whose result says which compiler and flags built it.

@@ -86,7 +86,7 @@ class MatrixCommand final : public Command {
       print(formatted("Shard {} holds no build.\n", to_string(results.shard)));
       return reports_.publish(results);
     }
-    const std::vector<Contender> contenders = prepare_contenders(list);
+    const std::vector<Contender> contenders = prepare_contenders(list, options_.scope);
     const std::vector<Contest> contests = hold_contests(program, logs, contenders);
     results.verdicts = judge_builds(contenders, contests);
     for (const Contest& contest : contests) {

@@ -2,6 +2,7 @@
 
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/diagnose/evidence.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>
@@ -106,7 +107,11 @@ ExitCode Reports::publish(const Results& results) const {
     const char* workspace = std::getenv("GITHUB_WORKSPACE");
     write_to(stdout, to_github_annotations(results, workspace != nullptr ? workspace : ""));
   }
-  return results.exit_code();
+  if (!results.verdicts.empty()) return results.exit_code();
+  if (files_[json] && results.shard.count > 1) return ExitCode::same;  // `merge` gives the verdict.
+  throw nothing_compared(
+      formatted("shard {} has no work; one that writes --json for merge may be empty",
+                to_string(results.shard)));
 }
 
 Option shard_option(std::optional<Shard>& shard) {

@@ -72,9 +72,9 @@ History::History(Repository users, const fs::path& cache, BuildRecipe recipe)
 void History::claim_cache() {
   const fs::path mark = tree() / ".git" / "reprise-bisect";
   const bool is_taken = fs::exists(fs::symlink_status(tree())) && !fs::is_empty(tree());
-  // The first release left no mark, and always left this trace.
-  const bool is_ours =
-      fs::exists(mark) || (fs::exists(cache_ / "good.trace") && fs::exists(cache_ / "builds"));
+  // Release 0.1.0 left no mark, so its caches go by their name or by the trace that it kept.
+  const bool is_ours = fs::exists(mark) || cache_ == users_.git_folder / "reprise-bisect" ||
+                       (fs::exists(cache_ / "good.trace") && fs::exists(cache_ / "builds"));
   if (is_taken && !is_ours) {
     throw Error(
         formatted("{}: bisect did not make this folder, and leaves it alone; give another --cache",

@@ -9,6 +9,12 @@ std::uint64_t timeout_with_steps(const Scope& scope) {
   return std::min(scope.timeout_seconds.value_or(default_timeout_seconds), never / factor) * factor;
 }
 
+std::uint64_t seconds_to_answer(const Scope& scope) {
+  constexpr std::uint64_t grace = 5;
+  const std::uint64_t timeout = scope.timeout_seconds.value_or(default_timeout_seconds);
+  return timeout == 0 ? 0 : std::max(timeout, timeout + grace);
+}
+
 void expect_every_option_used(const Variation& variation, const Scope& scope,
                               const Simulation& simulation) {
   const auto refuse_if = [](bool is_unused, const std::string& why) {

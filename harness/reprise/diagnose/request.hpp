@@ -44,6 +44,9 @@ inline constexpr std::uint64_t default_timeout_seconds = 30;
 /// For a look that hashes the state after each system, which makes a tick that much longer.
 std::uint64_t timeout_with_steps(const Scope& scope);
 
+/// How long a replay may take to print its first line. A long log takes a while to read.
+std::uint64_t seconds_to_answer(const Scope& scope);
+
 /// Throws Error if an option would have no effect, with these others or on this simulation.
 void expect_every_option_used(const Variation& variation, const Scope& scope,
                               const Simulation& simulation);

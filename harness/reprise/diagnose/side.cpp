@@ -76,13 +76,6 @@ Trace read_answer(const Finished& finished, const std::string& program) {
   return trace;
 }
 
-// An emulator may be slow to start, and a long log to read.
-std::uint64_t seconds_to_answer(const Scope& scope) {
-  constexpr std::uint64_t grace = 5;
-  const std::uint64_t timeout = scope.timeout_seconds.value_or(default_timeout_seconds);
-  return timeout == 0 ? 0 : std::max(timeout, timeout + grace);
-}
-
 }  // namespace
 
 Side program_side(std::string name, Process program, const std::filesystem::path& log,

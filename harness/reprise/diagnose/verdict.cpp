@@ -35,7 +35,7 @@ ExitCode Verdict::exit_code() const {
 }
 
 ExitCode Results::exit_code() const {
-  ExitCode worst = verdicts.empty() && shard.count == 1 ? ExitCode::bad_input : ExitCode::same;
+  ExitCode worst = verdicts.empty() ? ExitCode::bad_input : ExitCode::same;
   for (const Verdict& verdict : verdicts) {
     if (worst != ExitCode::diverged && verdict.exit_code() != ExitCode::same) {
       worst = verdict.exit_code();

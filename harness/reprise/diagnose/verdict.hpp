@@ -77,7 +77,7 @@ struct Results {
   std::string coverage;
   std::vector<Verdict> verdicts;
 
-  /// A failure outranks bad input. Only a shard may pass with no verdict, and `merge` sees to that.
+  /// A failure outranks bad input, and no verdict at all is no pass.
   ExitCode exit_code() const;
 };
 BOOST_DESCRIBE_STRUCT(Results, (),

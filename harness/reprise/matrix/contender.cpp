@@ -29,17 +29,19 @@ std::vector<Trace> read_trace_folder(const fs::path& folder) {
 }
 
 // A missing emulator is then one error, and not one for each log.
-std::string version_of(Process program) {
-  constexpr std::uint64_t seconds_to_start = 600;  // Wine may have a system to set up.
-  program.seconds_to_answer = seconds_to_start;
+std::string version_of(Process program, std::uint64_t seconds) {
+  program.seconds_to_answer = seconds;
   program.command.emplace_back("--version");
   const Finished finished = run_process(program);
   if (finished.status == 0) return finished.output;
+  if (finished.never_answered)
+    throw Error(shell_text(program.command) + " hung (longer than --timeout)");
   throw Error(formatted("{} ended with status {}\n{}", shell_text(program.command), finished.status,
                         finished.errors));
 }
 
-void prepare_contender(Contender& contender, const BuildList& list, std::size_t jobs) {
+void prepare_contender(Contender& contender, const BuildList& list, const Scope& scope,
+                       std::size_t jobs) {
   const Build& build = contender.build;
   if (!build.traces.empty()) {
     contender.traces = read_trace_folder(build.traces);
@@ -49,7 +51,11 @@ void prepare_contender(Contender& contender, const BuildList& list, std::size_t 
       build.program.empty() ? build_with_cmake(list, build, jobs) : BuiltProgram{build.program, {}};
   contender.program = {build.runner, build.environment, {}};
   contender.program.command.push_back((fs::path(".") / fs::proximate(built.path)).generic_string());
-  expect_compiled_by(built.compiler, version_of(contender.program));
+  constexpr std::uint64_t for_a_runner = 600;  // Wine may first have a system to set up.
+  const bool may_be_slow = !build.runner.empty() && !scope.timeout_seconds;
+  expect_compiled_by(
+      built.compiler,
+      version_of(contender.program, may_be_slow ? for_a_runner : seconds_to_answer(scope)));
 }
 
 }  // namespace
@@ -75,7 +81,7 @@ Side Contender::side(const Replay& replay) const {
                         build.traces.string()));
 }
 
-std::vector<Contender> prepare_contenders(const BuildList& list) {
+std::vector<Contender> prepare_contenders(const BuildList& list, const Scope& scope) {
   const std::size_t count = list.builds.size();
   std::vector<Contender> contenders(count);
   ProgressBar progress("builds", count);
@@ -84,7 +90,7 @@ std::vector<Contender> prepare_contenders(const BuildList& list) {
     const Build& build = contender.build = list.builds[index];
     const auto start = std::chrono::steady_clock::now();
     try {
-      prepare_contender(contender, list, (job_count() + count - 1) / count);
+      prepare_contender(contender, list, scope, (job_count() + count - 1) / count);
     } catch (const Error& error) {
       contender.error = formatted("{}: {}", build.name, error.what());
       if (!build.packages.empty()) {

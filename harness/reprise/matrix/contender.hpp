@@ -18,6 +18,6 @@ struct Contender {
 };
 
 /// Builds them, up to `--jobs` compilers at once, and tells of each on standard error.
-std::vector<Contender> prepare_contenders(const BuildList& list);
+std::vector<Contender> prepare_contenders(const BuildList& list, const Scope& scope);
 
 }  // namespace reprise
