@@ -75,6 +75,7 @@ TEST_F(Messages, AFileThatIsNoneOfOursIsRefusedFromItsFirstBytes) {
                   HasSubstr(":1: not a "));
     }
   }
+  EXPECT_THAT(camp(2, "", "check film"), HasSubstr("film: not a log, golden"));
 }
 
 }  // namespace

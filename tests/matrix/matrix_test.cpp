@@ -203,6 +203,20 @@ TEST_F(MixedLanguages, EveryLanguageGetsTheBuildsCompilerAndFlags) {
               HasSubstr("-DCMAKE_C_COMPILER=clang"));
 }
 
+TEST_F(MixedLanguages, SoDoesCThatOnlyASubprojectEnables) {
+  build();
+  folder.write("part/CMakeLists.txt", "project(part C)\nadd_library(part ../rules.c)");
+  folder.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+    project(mixed CXX)
+    find_package(reprise REQUIRED)
+    add_subdirectory(part)
+    add_executable(mixed main.cpp)
+    target_link_libraries(mixed PRIVATE reprise::harness part))");
+  EXPECT_THAT(against(1, R"({"name":"clang","compiler":"clang++"})"), HasSubstr("DIVERGED"));
+  folder.write("half.cmake", "set(CMAKE_CXX_COMPILER clang++)");
+  EXPECT_THAT(against(2, R"({"name":"half","toolchain":"half.cmake"})"), HasSubstr("but its C by"));
+}
+
 TEST_F(MixedLanguages, ABuildThatDidNotGetItsCompilerIsAnError) {
   build("set(CMAKE_C_COMPILER gcc)");
   EXPECT_THAT(against(2, R"({"name":"clang","compiler":"clang++"})"),

@@ -27,6 +27,12 @@ const Game& busy_game() {
   return game;
 }
 
+TEST(Saves, ALedgerWithAnUnknownStockIsRefusedAsItLoads) {
+  Game game;
+  game.world.nations[NationId{0}].stocks.stocks.element_names = ElementNames({"moonshine"});
+  EXPECT_THAT(testing::error_of([&] { load(game, to_json(game.world)); }), HasSubstr("moonshine"));
+}
+
 TEST(Saves, AReloadedWorldPlaysOnToTheSameBits) {
   Game kept;
   Game reloaded;

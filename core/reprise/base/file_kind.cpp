@@ -70,7 +70,7 @@ std::optional<FileIdentity> identity_by_key(std::string_view key, std::string_vi
 HeaderScan scan_header(std::string_view text) {
   text = first_json_of(text);
   if (!text.starts_with('{')) return {};
-  bool is_plausible = true;
+  std::optional<bool> is_plausible;
   int depth = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '{' || text[at] == '[') ++depth;
@@ -84,9 +84,10 @@ HeaderScan scan_header(std::string_view text) {
     const std::string_view key = text.substr(start, at - start);
     if (const auto identity = identity_by_key(key, without_blanks(rest.substr(1))))
       return {identity};
-    is_plausible &= std::count(keys_of_headers.begin(), keys_of_headers.end(), key) > 0;
+    is_plausible = is_plausible.value_or(true) &&
+                   std::count(keys_of_headers.begin(), keys_of_headers.end(), key) > 0;
   }
-  return {std::nullopt, is_plausible};
+  return {std::nullopt, is_plausible.value_or(false)};
 }
 
 // A CSV has no place for a mark, so this goes by its form. A table that a spreadsheet has saved, or
@@ -173,6 +174,11 @@ std::string read_file(const std::filesystem::path& path, FileKind kind) {
     }
     return size_limit(kind);
   });
+}
+
+bool may_be_json(std::string_view start) {
+  const std::string_view json = first_json_of(start);
+  return json.empty() || json.find_first_of("{[/") == 0;
 }
 
 std::string_view utf16_complaint(std::string_view start) {

@@ -39,6 +39,9 @@ std::optional<FileKind> kind_of_file(const std::filesystem::path& path);
 /// Reads a file of this kind. Throws Error, before it reads on, if the start is of anything else.
 std::string read_file(const std::filesystem::path& path, FileKind kind);
 
+/// Whether hand-written JSON, which may have comments, could start with these bytes.
+bool may_be_json(std::string_view start);
+
 /// What to tell the user if the text is UTF-16; otherwise empty.
 std::string_view utf16_complaint(std::string_view start);
 

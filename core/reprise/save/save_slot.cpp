@@ -4,6 +4,8 @@
 #include <reprise/base/files.hpp>
 #include <reprise/save/storage.hpp>
 
+#include <tuple>
+
 namespace reprise {
 namespace {
 
@@ -54,7 +56,7 @@ void SaveSlot::open(FunctionRef<void(SaveFile)> load) {
       if (file == path_) return;
       fell_back_to_ = file;
       // Otherwise a game that ends before it saves would start afresh next time.
-      if (!kept_as_.empty()) static_cast<void>(try_write_file(path_, text));
+      if (!kept_as_.empty()) std::ignore = try_write_file(path_, text);
       return;
     } catch (const LoadError& error) {
       if (file == path_) reason_ = error;

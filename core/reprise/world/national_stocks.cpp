@@ -1,6 +1,7 @@
 #include <reprise/world/national_stocks.hpp>
 
 #include <reprise/base/strict_fp.hpp>
+#include <reprise/base/text.hpp>
 #include <reprise/world/balance.hpp>
 
 namespace reprise::world {
@@ -45,6 +46,13 @@ void StockProjector::commit(economy::Ledger& ledger, std::uint64_t day) {
 
 economy::Ledger opening_ledger() {
   return {economy::zero_stocks(national_economy()), instant_of(0)};
+}
+
+void align_ledger(economy::Ledger& ledger) {
+  if (ledger.stocks.element_names.empty()) return;
+  const std::vector<economy::GoneStock> gone = align_stocks(national_economy(), ledger.stocks);
+  if (!gone.empty())
+    throw Error("nations[].stocks: there is no stock " + in_quotes(gone.front().node));
 }
 
 }  // namespace reprise::world

@@ -33,4 +33,7 @@ class StockProjector {
 /// Empty stocks, on the first day.
 economy::Ledger opening_ledger();
 
+/// Puts a loaded ledger in order by its names, if it has any. Throws Error for one that is unknown.
+void align_ledger(economy::Ledger& ledger);
+
 }  // namespace reprise::world

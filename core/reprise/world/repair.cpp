@@ -2,6 +2,7 @@
 
 #include <reprise/base/strict_fp.hpp>
 #include <reprise/world/invariants.hpp>
+#include <reprise/world/national_stocks.hpp>
 
 namespace reprise::world {
 
@@ -21,6 +22,7 @@ void ensure_crisis_state(World& world) {
 void heal_world(World& world, const GameData& data) {
   ensure_culture_state(world);
   ensure_crisis_state(world);
+  for (Nation& nation : world.nations) align_ledger(nation.stocks);
   if (!check_structure(world, data)) rebuild_indexes(world, data);
 }
 

@@ -13,6 +13,11 @@
 namespace reprise {
 namespace {
 
+Error unknown_file(const std::string& path) {
+  return Error(formatted(
+      "{}: not a log, golden, save, trace, bundle or data file that this program knows", path));
+}
+
 std::string check_log(const Program& program, std::string_view text, const std::string& path) {
   const Replay replay = parse_replay(program.simulations, text, path);
   if (const auto failure = run_replay(replay, {.until = replay.first_tick()}, {})) {
@@ -48,8 +53,7 @@ std::string check_data(const Program& program, std::string_view text, const std:
     if (simulation.check_file == nullptr) continue;
     if (std::optional<std::string> what = simulation.check_file(json)) return std::move(*what);
   }
-  throw Error(formatted(
-      "{}: not a log, golden, save, trace, bundle or data file that this program knows", path));
+  throw unknown_file(path);
 }
 
 std::string check_golden(std::string_view text, const std::string& path) {
@@ -66,12 +70,13 @@ std::string check_trace(std::string_view text, const std::string& path) {
 
 std::string check_any(const Program& program, const std::string& path) {
   std::optional<FileKind> kind = kind_of_file(path);
-  const std::string text =
-      kind ? read_file(path, *kind) : read_file(path, [&](std::string_view start) {
-        // A pipe can be read only once, so this is the first look at it.
-        if (const std::optional<FileIdentity> identity = identify(start)) kind = identity->kind;
-        return kind ? size_limit(*kind) : limits::data_file_bytes;
-      });
+  const auto limit_for = [&](std::string_view start) {
+    // A pipe can be read only once, so this is the first look at it.
+    if (const std::optional<FileIdentity> identity = identify(start)) kind = identity->kind;
+    if (!kind && !may_be_json(start)) throw unknown_file(path);
+    return kind ? size_limit(*kind) : limits::data_file_bytes;
+  };
+  const std::string text = kind ? read_file(path, *kind) : read_file(path, limit_for);
   if (kind == FileKind::log) return check_log(program, text, path);
   if (kind == FileKind::golden) return check_golden(text, path);
   if (kind == FileKind::save) return check_save(program, text, path);

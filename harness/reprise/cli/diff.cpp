@@ -117,7 +117,7 @@ class DiffCommand final : public Command {
 
   Verdict diff_with_replay(const Program& program, const NamedBundle& player) {
     if (words_[1].empty()) find_simulation(program.simulations, player.bundle.trace.header.sim);
-    if (keep_.empty()) options_.state_folder = make_private_folder();
+    if (keep_.empty()) options_.state_folder = make_kept_folder();
     log_ = unpack_log(player, options_.state_folder).string();
     const Side replay = side_of(program, words_[1], variation_b_);
     if (!replay.can_replay) throw Error("compare a bundle with a bundle or a build, not a trace");

@@ -202,7 +202,7 @@ class Locator {
 
   void keep(const Json& a, const Json& b) {
     const fs::path folder =
-        options_.state_folder.empty() ? make_private_folder() : options_.state_folder;
+        options_.state_folder.empty() ? make_kept_folder() : options_.state_folder;
     fs::create_directories(folder);
     finding_.state_files.resize(2);
     for_each_job(2, [&](std::size_t side) {
@@ -215,7 +215,7 @@ class Locator {
     const std::string& a = traces.a.header.build;
     const std::string& b = traces.b.header.build;
     Unlike unlike = options_.unlike;
-    unlike.compilers |= toolchain_of(a) != toolchain_of(b);
+    unlike.compilers |= !have_one_argument_order(a, b);
     unlike.flags |= a != b;
     unlike.math_libraries |= !a_.can_replay || !b_.can_replay;  // Another machine's, perhaps.
     return unlike;

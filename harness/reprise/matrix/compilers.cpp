@@ -36,6 +36,7 @@ const CompilerFamily* family_named(const fs::path& compiler) {
 }
 
 std::string shown_compiler(const Compiler& compiler) {
+  if (compiler.id.empty()) return compiler.path.string();
   return formatted("{} ({} {})", compiler.path.string(), compiler.id, compiler.version);
 }
 
@@ -47,6 +48,7 @@ void expect_compiler(std::string_view language, const std::string& named, const 
                   "file sets the compiler",
                   named, language, shown_compiler(chosen)));
   }
+  if (chosen.id.empty()) return;
   const CompilerFamily* family = family_named(chosen.path);
   const std::string name = chosen.path.filename().string();
   const std::string major = name.substr(name.rfind('-') + 1);
@@ -59,13 +61,10 @@ void expect_compiler(std::string_view language, const std::string& named, const 
   }
 }
 
-}  // namespace
-
-std::string c_compiler_of(const Build& build) {
-  if (!build.c_compiler.empty()) return build.c_compiler;
-  const CompilerFamily* family = family_named(build.compiler);
+std::string c_twin_of(const fs::path& cxx_compiler) {
+  const CompilerFamily* family = family_named(cxx_compiler);
   if (family == nullptr) return {};
-  fs::path twin = build.compiler;
+  fs::path twin = cxx_compiler;
   std::string name = twin.filename().string();
   if (const std::size_t at = name.find(family->cxx_name); at != std::string::npos) {
     twin.replace_filename(name.replace(at, family->cxx_name.size(), family->c_name));
@@ -78,6 +77,19 @@ std::string c_compiler_of(const Build& build) {
   }
 }
 
+bool are_twins(const Compiler& c, const Compiler& cxx) {
+  if (!c.id.empty()) return c.id == cxx.id && c.version == cxx.version;
+  const std::string twin = c_twin_of(cxx.path);
+  std::error_code error;
+  return !twin.empty() && fs::equivalent(twin, c.path, error);
+}
+
+}  // namespace
+
+std::string c_compiler_of(const Build& build) {
+  return build.c_compiler.empty() ? c_twin_of(build.compiler) : build.c_compiler;
+}
+
 void expect_named_compilers(const Build& build, const Compilers& chosen) {
   const Compiler& cxx = chosen.at("CXX");
   expect_compiler("C++", build.compiler, cxx);
@@ -86,7 +98,7 @@ void expect_named_compilers(const Build& build, const Compilers& chosen) {
   expect_compiler("C", build.c_compiler, c->second);
   // A preset is how the game ships, whatever it mixes. The report says so.
   if (!build.preset.empty() || !build.c_compiler.empty()) return;
-  if (c->second.id == cxx.id && c->second.version == cxx.version) return;
+  if (are_twins(c->second, cxx)) return;
   throw Error(formatted("its C++ was compiled by {}, but its C by {}; name one with \"c_compiler\"",
                         shown_compiler(cxx), shown_compiler(c->second)));
 }

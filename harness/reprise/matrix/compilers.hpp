@@ -12,7 +12,8 @@ namespace reprise {
 /// A compiler as CMake found it.
 struct Compiler {
   std::filesystem::path path;
-  std::string id;  ///< "GNU", "Clang", "AppleClang", "MSVC".
+  /// "GNU", "Clang", "AppleClang", "MSVC". Empty for a language that only a subproject enables.
+  std::string id;
   std::string version;
 };
 

@@ -12,6 +12,7 @@
 #include <random>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #if !defined(REPRISE_NO_PROCESSES) && !defined(_WIN32)
 #define REPRISE_HAS_PROCESS_GROUPS
@@ -33,12 +34,27 @@ std::atomic<bool> is_interrupted = false;
 struct Leftovers {
   std::shared_mutex in_use;
   fs::path folder;
+  std::vector<fs::path> kept_folders;
   int group = 0;
 };
 
 Leftovers& leftovers() {
   static auto* const the_leftovers = new Leftovers;
   return *the_leftovers;
+}
+
+fs::path make_private_folder() {
+  try {
+    fs::path folder;
+    do {
+      folder = fs::temp_directory_path() / formatted("reprise-{:08x}", std::random_device{}());
+    } while (!fs::create_directory(folder));
+    fs::permissions(folder, fs::perms::owner_all);
+    return fs::absolute(folder);
+  } catch (const fs::filesystem_error& error) {
+    throw Error(formatted("the temporary folder cannot be used: {}; set TMPDIR to another",
+                          error.code().message()));
+  }
 }
 
 void remove_leftovers() {
@@ -96,6 +112,8 @@ void clean_up_on_signals() {
     while (read(wake[0], &signal, 1) != 1) continue;
     leftovers().in_use.lock();
     remove_leftovers();
+    std::error_code ignored;
+    for (const fs::path& folder : leftovers().kept_folders) fs::remove_all(folder, ignored);
     std::signal(signal, SIG_DFL);
     raise(signal);
     std::_Exit(128 + signal);  // The first process of a container ignores its own signals.
@@ -134,18 +152,10 @@ const Leftovers& arranged_leftovers() {
 
 }  // namespace
 
-fs::path make_private_folder() {
-  try {
-    fs::path folder;
-    do {
-      folder = fs::temp_directory_path() / formatted("reprise-{:08x}", std::random_device{}());
-    } while (!fs::create_directory(folder));
-    fs::permissions(folder, fs::perms::owner_all);
-    return fs::absolute(folder);
-  } catch (const fs::filesystem_error& error) {
-    throw Error(formatted("the temporary folder cannot be used: {}; set TMPDIR to another",
-                          error.code().message()));
-  }
+fs::path make_kept_folder() {
+  arranged_leftovers();
+  const std::lock_guard lock(leftovers().in_use);
+  return leftovers().kept_folders.emplace_back(make_private_folder());
 }
 
 const fs::path& scratch_root() { return arranged_leftovers().folder; }

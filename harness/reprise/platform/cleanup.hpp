@@ -7,9 +7,9 @@
 
 namespace reprise {
 
-/// Makes a new folder, private to this user, in the system's place for temporary files. It is the
-/// caller's to remove. Throws Error.
-std::filesystem::path make_private_folder();
+/// A new temporary folder for files that a report names. It outlives the command, unless that is
+/// interrupted. Throws Error.
+std::filesystem::path make_kept_folder();
 
 /// The folder that holds all this process's temporary files. Throws Error.
 const std::filesystem::path& scratch_root();

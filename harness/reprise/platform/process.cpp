@@ -16,6 +16,13 @@
 
 #ifndef REPRISE_NO_PROCESSES
 #define BOOST_PROCESS_USE_STD_FS
+#ifdef _WIN32
+// Boost.Process 1.81 uses these without including them.
+#include <boost/system/error_code.hpp>
+#include <boost/winapi/handle_info.hpp>
+
+#include <windows.h>
+#endif
 #if __has_include(<boost/process/v1.hpp>)
 #define BOOST_PROCESS_VERSION 1
 #include <boost/process/v1.hpp>

@@ -4,6 +4,8 @@
 
 #include <boost/predef/architecture.h>
 
+#include <array>
+
 namespace reprise {
 namespace {
 
@@ -16,6 +18,15 @@ std::string_view architecture() {
   return sizeof(void*) == 8 ? "64-bit" : "32-bit";
 }
 
+std::array<std::string_view, 3> makers_and_target(std::string_view build) {
+  constexpr std::string_view c_note = ", C compiler ";
+  build = build.substr(0, build.find(';'));
+  const std::size_t c_place = build.find(c_note);
+  const std::string_view c = c_place == build.npos ? build : build.substr(c_place + c_note.size());
+  return {build.substr(0, build.find(' ')), c.substr(0, c.find(' ')),
+          build.substr(build.rfind(',') + 1)};
+}
+
 }  // namespace
 
 std::string describe_build(CompiledBy compiled_by) {
@@ -23,6 +34,10 @@ std::string describe_build(CompiledBy compiled_by) {
   compiler = compiler.substr(0, compiler.find_last_not_of(' ') + 1);
   return formatted("{}, {}, {} {}{}", compiler, BOOST_STDLIB, BOOST_PLATFORM, architecture(),
                    compiled_by.arithmetic);
+}
+
+bool have_one_argument_order(std::string_view build_a, std::string_view build_b) {
+  return makers_and_target(build_a) == makers_and_target(build_b);
 }
 
 }  // namespace reprise

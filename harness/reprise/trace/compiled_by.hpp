@@ -54,9 +54,8 @@ struct CompiledBy {
 /// The compiler, library and target; then, each after a semicolon, the notes on arithmetic.
 std::string describe_build(CompiledBy compiled_by);
 
-/// Such a description without those notes.
-inline std::string_view toolchain_of(std::string_view build) {
-  return build.substr(0, build.find(';'));
-}
+/// Whether two builds so described have compilers of the same makers, for the same target. They
+/// then evaluate arguments in the same order, whatever their versions, libraries and flags.
+bool have_one_argument_order(std::string_view build_a, std::string_view build_b);
 
 }  // namespace reprise
