@@ -40,12 +40,14 @@ std::uint64_t count_in(const char* file) {
 
 struct Statics {
   Statics() {
-    if (has("hangs-before-main")) hang();
+    if (!has("hangs-before-main")) return;
+    std::puts("Camp, starting");
+    std::fflush(stdout);
+    hang();
   }
   ~Statics() {
-    if (!has_played) return;
     if (has("hangs-at-exit")) hang();
-    if (!has("complains-at-exit")) return;
+    if (!has_played || !has("complains-at-exit")) return;
     std::fputs("WARNING: data race\n::error::from the game\n", stderr);
     std::_Exit(66);
   }
@@ -140,6 +142,7 @@ struct CampSim {
     if (has("noisy")) camp.food += std::random_device{}();
     // Like a race that is lost now and then, but in a known process.
     if (has("flaky")) camp.food += count_in("runs") % 3 == 1 ? 1 : 0;
+    if (has("flaky-draw") && count_in("runs") == 1) reprise::Rng{1}.next();
     if (has("reads-a-file")) camp.food += std::filesystem::file_size("map.dat");
     if (has("negative-zero")) camp.warmth = -camp.warmth;
     if (has("crashes")) std::abort();

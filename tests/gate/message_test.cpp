@@ -13,6 +13,7 @@ TEST_F(Messages, ATableMadeOnceIsNoDesyncAndHidesNone) {
               HasSubstr("tick 9, system mishap  [repeat]"));
   EXPECT_THAT(camp(1, "global-dice", "verify . --check repeat"),
               HasSubstr("tick 1, system forage  [repeat]"));
+  camp(1, "flaky-draw", "verify . -j 1 --check reload");
   EXPECT_THAT(diff(1, "table", "table negative-zero"), HasSubstr("tick 9, system mishap"));
 }
 

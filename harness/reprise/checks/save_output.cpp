@@ -13,12 +13,10 @@ namespace {
 std::string why_unloadable(const Program& program, const std::filesystem::path& save,
                            std::optional<std::uint64_t> timeout_seconds) {
   if (!can_start_processes()) return {};
+  const std::string timeout = std::to_string(timeout_seconds.value_or(0));
   const Finished checked =
-      run_process({{program.path, "check", "--timeout", std::to_string(timeout_seconds.value_or(0)),
-                    save.string()},
-                   {},
-                   {},
-                   0});
+      run_process({.command = {program.path, "check", "--timeout", timeout, save.string()},
+                   .deadline = Deadline{}});
   if (checked.status == 0) return {};
   const std::size_t cause = checked.output.rfind(save.string());
   std::string said = cause != std::string::npos ? checked.output.substr(cause) : checked.errors;

@@ -163,20 +163,30 @@ class Verifier {
 
   // A table that a process makes once, from a generator of its own, draws in the first run alone,
   // or in whichever of a tick and a frame needs it first. Runs that follow another draw alike.
-  bool is_from_one_time_draws(Trial trial, const Trace& trace, Parting parting) const {
-    if (!trial.variation.disturbances.empty()) return false;
+  bool is_from_one_time_draws(const Trial& trial, const Trace& trace, Parting parting) const {
+    const bool only_starts_later =
+        trial.check == check_name::repeat && !trial.variation.earlier_runs;
+    if (only_starts_later || !trial.variation.disturbances.empty()) return false;
     const std::optional<Parting> of_states =
         Comparison({.same_source = true, .ignores_draws = true}).first_parting(plain_, trace);
     if (of_states && of_states->tick <= parting.tick) return false;
 
-    Trial plain;
-    plain.variation.earlier_runs = 1;
-    trial.variation.earlier_runs = trial.variation.earlier_runs.value_or(0) + 1;
-    const TracePair later =
-        trace_both(sides_.of(plain), plan_.scope, sides_.of(trial), plan_.scope);
-    const std::optional<Parting> again =
-        Comparison({.same_source = true}).first_parting(later.a, later.b);
-    return !again || (of_states && again->tick >= of_states->tick);
+    const auto agree = [&](const Trace& a, const Trace& b) {
+      const std::optional<Parting> found = Comparison({.same_source = true}).first_parting(a, b);
+      return !found || (of_states && found->tick >= of_states->tick);
+    };
+    const auto replay_after = [&](std::uint64_t earlier_runs) {
+      std::array<Trial, 2> trials{Trial{}, trial};
+      for (Trial& each : trials) {
+        each.variation.earlier_runs = each.variation.earlier_runs.value_or(0) + earlier_runs;
+      }
+      return trace_both(sides_.of(trials[0]), plan_.scope, sides_.of(trials[1]), plan_.scope);
+    };
+    // Such draws are made the same way every time, where those of a race are not.
+    const TracePair again = replay_after(0);
+    if (!agree(plain_, again.a) || !agree(trace, again.b)) return false;
+    const TracePair later = replay_after(1);
+    return agree(later.a, later.b);
   }
 
   bool judge_golden() {

@@ -8,10 +8,22 @@
 #include <reprise/platform/process.hpp>
 
 namespace reprise {
+namespace {
+
+std::uint64_t timeout_of(Command& command) {
+  for (const Option& option : command.options()) {
+    if (option.name == "--timeout" && !option.get().empty())
+      return parse_natural(option.get().front());
+  }
+  return default_timeout_seconds;
+}
+
+}  // namespace
 
 int run_command_line(Simulations simulations, int argc, char** argv) {
   ExitCode code = ExitCode::bad_input;
   bool is_parsed = false;
+  std::uint64_t timeout = default_timeout_seconds;
   try {
     const Program program{simulations, own_program(argv[0]), argv[0]};
     const std::array commands{
@@ -21,12 +33,13 @@ int run_command_line(Simulations simulations, int argc, char** argv) {
     };
     Command* chosen = parse_command_line(program, commands, argc, argv);
     is_parsed = true;
+    if (chosen != nullptr) timeout = timeout_of(*chosen);
     code = chosen != nullptr ? chosen->run(program) : ExitCode::same;
   } catch (const std::exception& error) {
     tell(std::string("error: ") + error.what());
     if (!is_parsed) Reports::withdraw_those_named({argv, static_cast<std::size_t>(argc)});
   }
-  guard_the_exit();
+  guard_the_exit(timeout);
   return static_cast<int>(code);
 }
 

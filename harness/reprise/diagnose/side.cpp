@@ -9,6 +9,7 @@ namespace reprise {
 namespace {
 
 constexpr int bad_input_status = 2;
+constexpr std::string_view start_of_trace = "{\"reprise_trace\"";
 
 std::string last_lines(std::string_view text) {
   constexpr std::size_t longest = 6000;
@@ -29,7 +30,7 @@ std::string with_errors(std::string cause, const Finished& finished) {
       finished.status == bad_input_status && mark != std::string::npos) {
     throw Error(errors.substr(mark + error_mark.size()));
   }
-  if (finished.never_answered) {
+  if (finished.missed_deadline) {
     throw Error(with_errors(
         formatted("{} hung before its first tick (longer than --timeout)", program), finished));
   }
@@ -47,7 +48,7 @@ std::string with_errors(std::string cause, const Finished& finished) {
 
 Trace read_answer(const Finished& finished, const std::string& program) {
   std::string_view text = finished.output;
-  const std::size_t start = text.find("{\"reprise_trace\"");  // A game may print before main.
+  const std::size_t start = text.find(start_of_trace);  // A game may print before main.
   if (start == std::string_view::npos) fail_for_no_trace(finished, program);
   text.remove_prefix(start);
 
@@ -94,7 +95,7 @@ Side program_side(std::string name, Process program, const std::filesystem::path
     Process process = program;
     for (std::string& word : to_arguments(options_of(scope)))
       process.command.push_back(std::move(word));
-    process.seconds_to_answer = seconds_to_answer(scope);
+    process.deadline = {seconds_to_answer(scope), std::string(start_of_trace)};
     return read_answer(run_process(process), shown);
   };
   return {std::move(name), trace, true, std::move(run_command)};

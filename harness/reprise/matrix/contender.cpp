@@ -30,11 +30,11 @@ std::vector<Trace> read_trace_folder(const fs::path& folder) {
 
 // A missing emulator is then one error, and not one for each log.
 std::string version_of(Process program, std::uint64_t seconds) {
-  program.seconds_to_answer = seconds;
+  program.deadline = {seconds};
   program.command.emplace_back("--version");
   const Finished finished = run_process(program);
   if (finished.status == 0) return finished.output;
-  if (finished.never_answered)
+  if (finished.missed_deadline)
     throw Error(shell_text(program.command) + " hung (longer than --timeout)");
   throw Error(formatted("{} ended with status {}\n{}", shell_text(program.command), finished.status,
                         finished.errors));

@@ -114,6 +114,12 @@ void catch_signals() {
   std::_Exit(1);
 }
 
+void start_watchdog([[maybe_unused]] std::uint64_t timeout_seconds) {
+#ifndef __EMSCRIPTEN__
+  if (timeout_seconds > 0) std::thread(watch_for_hang, timeout_seconds).detach();
+#endif
+}
+
 }  // namespace
 
 void Whereabouts::set_system(std::string_view name) {
@@ -130,9 +136,20 @@ GuardedCode::GuardedCode(std::uint64_t tick, std::string_view system) {
   was_running_ = the_whereabouts.is_running.exchange(true);
 }
 
-void guard_the_exit() { is_exiting = true; }
+void guard_the_exit(std::uint64_t timeout_seconds) {
+  if (guarded_process != 0) {
+    is_exiting = true;
+    return;
+  }
+  // Not until then, since the caller of reprise::main may have more to do.
+  static const std::uint64_t timeout = timeout_seconds;
+  std::atexit([] {
+    is_exiting = true;
+    start_watchdog(timeout);
+  });
+}
 
-void guard_against_crashes(std::FILE* trace, [[maybe_unused]] std::uint64_t timeout_seconds) {
+void guard_against_crashes(std::FILE* trace, std::uint64_t timeout_seconds) {
   if (guarded_process != 0) return;
   guarded_process = getpid();
   trace_descriptor = trace != nullptr ? fileno(trace) : -1;
@@ -142,9 +159,7 @@ void guard_against_crashes(std::FILE* trace, [[maybe_unused]] std::uint64_t time
     report_stop("ended the process");
     std::_Exit(1);
   });
-#ifndef __EMSCRIPTEN__
-  if (timeout_seconds > 0) std::thread(watch_for_hang, timeout_seconds).detach();
-#endif
+  start_watchdog(timeout_seconds);
 }
 
 void break_into_debugger() {

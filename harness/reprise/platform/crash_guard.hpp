@@ -38,9 +38,9 @@ class GuardedCode {
 /// `timeout_seconds` (0 for no limit), which ends the process. Only the first call counts.
 void guard_against_crashes(std::FILE* trace, std::uint64_t timeout_seconds);
 
-/// From now on the time-out holds for what runs as the process exits, such as a static's
-/// destructor.
-void guard_the_exit();
+/// Makes the time-out hold for what runs as the process exits, such as a static's destructor. This
+/// one is used if the process has replayed nothing, and so has none yet.
+void guard_the_exit(std::uint64_t timeout_seconds);
 
 /// Stops in the debugger. With none attached, it ends the process.
 void break_into_debugger();

@@ -107,8 +107,18 @@ bool passed_file_size_limit(int status) { return status == 128 + SIGXFSZ; }
 
 #endif
 
-// A replay times its own ticks, but not what comes before its main. False if it had to be killed.
-bool wait_for_answer(bp::child& child, const fs::path& output, std::uint64_t seconds) {
+bool has_printed(const fs::path& output, std::string_view text) {
+  try {
+    const std::string start = read_file_start(output);
+    return !text.empty() &&
+           (start.find(text) != std::string::npos || start.size() == file_start_bytes);
+  } catch (const Error&) {
+    return true;  // We are being interrupted, and that ends it.
+  }
+}
+
+// False if it had to be killed.
+bool wait_until(const Deadline& deadline, bp::child& child, const fs::path& output) {
   constexpr std::uint64_t longest = 1'000'000;
   std::mutex mutex;
   std::condition_variable ended;
@@ -116,10 +126,9 @@ bool wait_for_answer(bp::child& child, const fs::path& output, std::uint64_t sec
   bool has_answered = true;
   std::thread timer([&] {
     std::unique_lock lock(mutex);
-    const std::chrono::seconds limit(std::min(seconds, longest));
+    const std::chrono::seconds limit(std::min(deadline.seconds, longest));
     if (ended.wait_for(lock, limit, [&] { return has_ended; })) return;
-    std::error_code error;
-    has_answered = !fs::is_empty(output, error);
+    has_answered = has_printed(output, deadline.unless_it_printed);
     if (!has_answered) kill_child(child);
   });
   std::error_code shows_in_the_status;
@@ -165,15 +174,15 @@ Finished run_process(const Process& process) {
   Finished finished{};
   try {
     const JobSlot slot;
-    const int group = process.seconds_to_answer ? replay_group() : 0;
+    const int group = process.deadline ? replay_group() : 0;
     auto held = hold_off_interrupts();
     bp::child child(bp::exe = program.string(), bp::args = arguments, environment,
                     bp::start_dir = folder.string(), (bp::std_in < bp::null),
                     (bp::std_out > output), (bp::std_err > errors), joining(group));
     held.unlock();
-    if (process.seconds_to_answer) end_with_us(child);
-    if (const std::uint64_t seconds = process.seconds_to_answer.value_or(0); seconds > 0) {
-      finished.never_answered = !wait_for_answer(child, output, seconds);
+    if (process.deadline) end_with_us(child);
+    if (process.deadline && process.deadline->seconds > 0) {
+      finished.missed_deadline = !wait_until(*process.deadline, child, output);
     } else {
       child.wait();
     }

@@ -13,21 +13,26 @@ namespace reprise {
 /// A program and its arguments. No shell reads them.
 using CommandLine = std::vector<std::string>;
 
+/// When a process is killed. A replay times its own ticks, but not what comes before its main.
+struct Deadline {
+  std::uint64_t seconds = 0;        ///< 0 for never.
+  std::string unless_it_printed{};  ///< If this is empty, it must have ended by then.
+};
+
 struct Process {
   CommandLine command;
   std::map<std::string, std::string> environment;  ///< Added to our own.
   std::filesystem::path folder;                    ///< Where it runs; ours if empty.
-  /// Set for a replay, which is killed if we end first, or if it prints nothing for this long (0
-  /// for no limit). Other programs stay in the terminal's foreground, where they can ask for a
-  /// password.
-  std::optional<std::uint64_t> seconds_to_answer{};
+  /// Set for a replay, which is also killed if we end first. Other programs stay in the terminal's
+  /// foreground, where they can ask for a password.
+  std::optional<Deadline> deadline{};
 };
 
 struct Finished {
   int status;  ///< 128 plus the signal, if one ended it.
   std::string output;
   std::string errors;
-  bool never_answered = false;
+  bool missed_deadline = false;
 };
 
 /// False in a cross build: a program under an emulator cannot start itself again.
