@@ -160,6 +160,8 @@ TEST(Commands, LoseNoFile) {
   files.write("letter", "dear all");
   files.expect(2, sampler + "run log.replay.jsonl --until 6 --save letter");
   EXPECT_EQ(files.read("letter"), "dear all");
+  EXPECT_THAT(files.expect(2, sampler + "run log.replay.jsonl --save idle.save.json"),
+              HasSubstr("a save of \"idle\""));
   const std::string cut = files.read("sampler.save.json").substr(0, 60);
   files.write("cut", cut);
   files.expect(0, sampler + "run log.replay.jsonl --until 6 --save cut");

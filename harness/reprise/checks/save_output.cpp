@@ -24,6 +24,14 @@ std::string why_unloadable(const Program& program, const std::filesystem::path& 
   return said.empty() ? formatted("the load ended with status {}", checked.status) : said;
 }
 
+// False if it is damaged. Throws Error if it is of another simulation, or of a later version.
+bool is_save_of(const OutputFile& file, const SaveFile& save) {
+  const std::optional<SaveFile> there = read_replaced_save(file.path(), save.version);
+  if (!there || there->sim == save.sim) return there.has_value();
+  throw Error(
+      formatted("{}: not overwritten: it is a save of {}", file.name(), in_quotes(there->sim)));
+}
+
 }  // namespace
 
 void write_proven_save(const Program& program, const OutputFile& file, SaveFile save,
@@ -38,15 +46,11 @@ void write_proven_save(const Program& program, const OutputFile& file, SaveFile 
   }
 
   if (file.is_taken()) {
-    std::optional<SaveFile> there = read_replaced_save(file.path(), save.version);
-    if (there && there->sim != save.sim) {
-      throw Error(
-          formatted("{}: not overwritten: it is a save of {}", file.name(), in_quotes(there->sim)));
-    }
-    const bool is_sound = std::exchange(there, std::nullopt).has_value();
-    if (!is_sound || !why_unloadable(program, file.path(), timeout_seconds).empty()) {
-      keep_aside(file.path());
-    }
+    const bool loads = why_unloadable(program, file.path(), timeout_seconds).empty();
+    // Where it can only have been loaded as this simulation, a large save need not be read again.
+    const bool is_known = loads && can_start_processes() && program.simulations.size() == 1;
+    const bool is_sound = is_known || is_save_of(file, save);
+    if (!loads || !is_sound) keep_aside(file.path());
   }
   const auto held = hold_off_interrupts();
   file.write(text);
