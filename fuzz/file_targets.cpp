@@ -16,11 +16,14 @@ std::string trace_text(const Trace& trace) {
 void expect_round_trip(const Golden& golden) {
   const std::string text = to_text(golden);
   expect(to_text(parse_golden(text, "golden")) == text, "writing and reading changed a golden");
+  const std::optional<FileIdentity> identity = identify(text);
+  expect(identity && identity->kind == FileKind::golden, "a golden was not known for one");
 }
 
 }  // namespace
 
 void fuzz_golden(std::string_view input) {
+  identify(input);  // Every file that a command reads or replaces goes through this first.
   const auto golden = unless_refused([&] { return parse_golden(input, "golden"); });
   if (!golden) return;
   expect_round_trip(*golden);
