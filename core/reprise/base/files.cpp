@@ -22,11 +22,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
-
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 #ifdef _WIN32
@@ -105,7 +100,7 @@ class FileReader {
   OpenFile file_;
 };
 
-// Also where the last link leads to a file that is not there yet.
+// Unlike fs::canonical, this follows a link to a file that does not exist yet.
 fs::path end_of_links(fs::path path) {
   constexpr int most_links = 40;
   std::error_code error;
@@ -145,6 +140,11 @@ bool is_stream(const fs::path& path) {
   // /dev/stdout is one even where it leads to a file.
   const bool is_device = path.parent_path() == "/dev" || path.parent_path() == "/dev/fd";
   return fs::exists(status) && (is_device || fs::is_other(status));
+}
+
+bool holds_anything(const fs::path& path) {
+  std::error_code error;
+  return fs::is_regular_file(path, error) && !fs::is_empty(path, error);
 }
 
 std::error_code try_write_file(const fs::path& path, std::string_view bytes) {
@@ -191,6 +191,34 @@ bool create_or_match(const fs::path& path, std::string_view bytes) {
   std::error_code ignored;
   fs::remove(path, ignored);
   throw unwritable_file(path, error);
+}
+
+fs::path create_numbered(const fs::path& stem, std::string_view suffix, std::string_view bytes) {
+  for (std::uint64_t copy = 1;; ++copy) {
+    fs::path path = stem;
+    path += formatted("{}{}", copy == 1 ? "" : formatted("-{}", copy), suffix);
+    if (create_or_match(path, bytes)) return path;
+  }
+}
+
+GrowingFile::GrowingFile(const fs::path& path) : GrowingFile(path, open_file(path, "ab")) {}
+
+GrowingFile::GrowingFile(const fs::path& path, OpenFile file) : file_(std::move(file)) {
+  if (!file_) throw unwritable_file(path, last_error());
+  path_ = path;
+  std::setvbuf(file_.get(), nullptr, _IONBF, 0);
+}
+
+std::optional<GrowingFile> GrowingFile::create(const fs::path& path) {
+  OpenFile file = open_file(path, "wbx");
+  if (!file && errno == EEXIST) return std::nullopt;
+  return GrowingFile(path, std::move(file));
+}
+
+void GrowingFile::append(std::string_view bytes) {
+  if (const std::error_code error = write_all(file_.get(), bytes)) {
+    throw unwritable_file(path_, error);
+  }
 }
 
 }  // namespace reprise

@@ -1,10 +1,13 @@
-// Reading and writing whole files. For programs and tools: simulation code touches no file.
+// Reading and writing files. For programs and tools: simulation code touches no file.
 #pragma once
 
 #include <reprise/base/function_ref.hpp>
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -29,6 +32,9 @@ std::string read_file_start(const std::filesystem::path& path);
 /// nothing.
 bool is_stream(const std::filesystem::path& path);
 
+/// Whether the path leads to a regular file that is not empty.
+bool holds_anything(const std::filesystem::path& path);
+
 /// Replaces the file atomically and syncs it: a crash leaves the old file or the new one, whole.
 [[nodiscard]] std::error_code try_write_file(const std::filesystem::path& path,
                                              std::string_view bytes);
@@ -42,5 +48,32 @@ void write_scratch_file(const std::filesystem::path& path, std::string_view byte
 /// Writes a new file, and never over another. False if the name is taken by anything but these very
 /// bytes. Throws Error.
 [[nodiscard]] bool create_or_match(const std::filesystem::path& path, std::string_view bytes);
+
+/// The same, at the first of STEM, STEM-2, STEM-3... with `suffix` that will do. Gives that path.
+std::filesystem::path create_numbered(const std::filesystem::path& stem, std::string_view suffix,
+                                      std::string_view bytes);
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
+/// A file that is only added to. Each addition is one write to the system, so a crash loses no
+/// earlier one, and another process's cannot fall inside it. Every member throws Error.
+class GrowingFile {
+ public:
+  /// Makes the file if need be.
+  explicit GrowingFile(const std::filesystem::path& path);
+  /// Empty if the name is taken.
+  static std::optional<GrowingFile> create(const std::filesystem::path& path);
+
+  void append(std::string_view bytes);
+
+ private:
+  GrowingFile(const std::filesystem::path& path, OpenFile file);
+
+  std::filesystem::path path_;
+  OpenFile file_;
+};
 
 }  // namespace reprise

@@ -14,11 +14,7 @@ OutputFile::OutputFile(const std::filesystem::path& path, FileKind kind, Replace
   expect_replaceable();
 }
 
-bool OutputFile::is_taken() const {
-  std::error_code error;
-  return std::filesystem::is_regular_file(path_, error) && !is_stream(path_) &&
-         !std::filesystem::is_empty(path_, error);
-}
+bool OutputFile::is_taken() const { return holds_anything(path_) && !is_stream(path_); }
 
 void OutputFile::write(std::string_view bytes) const {
   expect_replaceable();

@@ -113,7 +113,7 @@ Ledger advance_over(const Economy& economy, const Ledger& ledger, Flow& flow, co
   if (at < ledger.at_ms) return next;
   walk(economy, next.stocks, flow, plan, [](const Stretch&) { return false; });
   expect_finite_stocks(economy, next.stocks);
-  detail::sized_output(economy, next.stocks);
+  detail::fit_output(economy, next.stocks);
   next.at_ms = at;
   return next;
 }

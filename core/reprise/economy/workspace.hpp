@@ -25,7 +25,7 @@ struct Workspace {
   Economy economy;
   /// Null until the rates are built.
   const Graph* built_for = nullptr;
-  /// By slot, but that tied edges have theirs in ascending order, in which they are summed.
+  /// By slot, except that the rates of tied edges are sorted, to fix the order of their sum.
   std::vector<double> rates;
   /// Each edge's own. Empty if no edges tie.
   std::vector<double> unsorted_rates;

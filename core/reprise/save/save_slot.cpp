@@ -11,11 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool holds_anything(const fs::path& path) {
-  std::error_code error;
-  return fs::is_regular_file(path, error) && !fs::is_empty(path, error);
-}
-
 // Empty if the file stays where it is. SaveSlot::write then tries again.
 fs::path try_to_keep_aside(const fs::path& path) {
   try {

@@ -114,8 +114,8 @@ class Hasher::Walk final : public Visitor {
   void enter_field(std::string_view name) override {
     PathNode& parent = *open_.back();
     PathNode& node = child(parent, name);
-    // This mark can be mistaken for a value, so note_holder does its job. It stays because goldens
-    // of version 1 are compared with these streams.
+    // Marks the elements that lacked this field. A value can hash like the mark, so note_holder
+    // records absence too; the mark stays because goldens of version 1 hold it.
     if (++node.visits != parent.visits) {
       node.visits = parent.visits;
       node.add_word(~node.visits);

@@ -32,7 +32,7 @@ struct Blamed {
   std::vector<CheckResult> results;  ///< One for each check involved. At least one is a failure.
   /// Two runs that were alike differed, so no other comparison of this log can be trusted.
   bool varies = false;
-  /// And only some of them do.
+  /// It varies, though the first two runs that were made to check that agreed.
   bool is_intermittent = false;
 };
 

@@ -52,8 +52,7 @@ void write_proven_save(const Program& program, const OutputFile& file, SaveFile 
     const bool is_sound = is_known || is_save_of(file, save);
     if (!loads || !is_sound) keep_aside(file.path());
   }
-  const auto held = hold_off_interrupts();
-  file.write(text);
+  write_uninterrupted(file, text);
 }
 
 }  // namespace reprise

@@ -107,12 +107,8 @@ class SeedTrial {
   // Never over another log, which may be all that is left of an earlier failure.
   fs::path keep(const std::string& text) const {
     const auto held = hold_off_interrupts();
-    for (std::uint64_t copy = 1;; ++copy) {
-      fs::path path =
-          sweep_.folder / formatted("{}-seed-{}{}{}", sweep_.header.sim, seed_,
-                                    copy == 1 ? "" : formatted("-{}", copy), log_suffix);
-      if (create_or_match(path, text)) return path;
-    }
+    return create_numbered(sweep_.folder / formatted("{}-seed-{}", sweep_.header.sim, seed_),
+                           log_suffix, text);
   }
 
   const Program& program_;

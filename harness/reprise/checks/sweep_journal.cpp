@@ -30,8 +30,8 @@ SweepJournal::SweepJournal(const std::filesystem::path& file, Hash program)
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a header, or a line that was cut.
     }
   }
-  open();
-  if (!text.ends_with('\n')) append(text.empty() ? header_ : "\n");
+  stream_.emplace(file_.path());
+  if (!text.ends_with('\n')) stream_->append(text.empty() ? header_ : "\n");
 }
 
 bool SweepJournal::drop_stale(const Program& program, const Sweep& sweep,
@@ -72,7 +72,7 @@ bool SweepJournal::drop_stale(const Program& program, const Sweep& sweep,
 void SweepJournal::add(const SweptSeed& swept) {
   const std::string line = to_text(to_json(swept)) + '\n';
   const std::lock_guard lock(mutex_);
-  append(line);
+  stream_->append(line);
   done_[swept.seed] = swept;
 }
 
@@ -81,19 +81,7 @@ void SweepJournal::start_afresh() {
   done_.clear();
   stream_.reset();
   file_.write(header_);
-  open();
-}
-
-void SweepJournal::open() {
-  stream_.reset(std::fopen(file_.path().string().c_str(), "ab"));
-  if (!stream_) throw Error(formatted("{}: cannot be written", file_.name()));
-  // So that each line is one write, and another sweep's cannot fall inside it.
-  std::setvbuf(stream_.get(), nullptr, _IONBF, 0);
-}
-
-void SweepJournal::append(std::string_view line) {
-  if (std::fwrite(line.data(), 1, line.size(), stream_.get()) == line.size()) return;
-  throw Error(formatted("{}: cannot be written", file_.name()));
+  stream_.emplace(file_.path());
 }
 
 }  // namespace reprise

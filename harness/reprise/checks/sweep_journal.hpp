@@ -1,12 +1,12 @@
 #pragma once
 
+#include <reprise/base/files.hpp>
 #include <reprise/base/output_file.hpp>
 #include <reprise/checks/sweep.hpp>
 
-#include <cstdio>
 #include <map>
-#include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 
 namespace reprise {
@@ -28,17 +28,11 @@ class SweepJournal {
   void add(const SweptSeed& swept);
 
  private:
-  struct Close {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
   void start_afresh();
-  void open();
-  void append(std::string_view line);
 
   OutputFile file_;
   std::string header_;
-  std::unique_ptr<std::FILE, Close> stream_;
+  std::optional<GrowingFile> stream_;
   std::mutex mutex_;
   std::map<std::uint64_t, SweptSeed> done_;
 };

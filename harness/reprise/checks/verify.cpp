@@ -45,7 +45,8 @@ class Verifier {
       return finish();
     }
     expect_some_field(plain_);
-    // That nothing crashed is all that a pass rests on only where the user asked for no more.
+    // A run that did not crash has compared nothing, so it counts only if the user named this
+    // check.
     result(check_name::run).comparisons = options_.is_asked_for(check_name::run) ? 1 : 0;
     verdict_.hash = plain_.samples.back().hash;
     verdict_.plots = plots_of(plain_);

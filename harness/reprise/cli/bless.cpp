@@ -86,8 +86,7 @@ class BlessCommand final : public Command {
         finding->advice.clear();
         what = place_of(*finding) + '\n' + details_of(*finding);
       }
-      const auto held = hold_off_interrupts();
-      golden.write(to_text(*verified.golden));
+      write_uninterrupted(golden, to_text(*verified.golden));
     } catch (const Error& error) {
       verdict.error = error.what();
       return refuse(verdict);

@@ -85,9 +85,10 @@ std::vector<fs::path> find_logs(const std::vector<std::string>& paths) {
 }
 
 std::vector<fs::path> find_goldens_with_no_log(const std::vector<std::string>& paths,
+                                               const std::vector<fs::path>& logs,
                                                Simulations simulations) {
   std::set<fs::path> seen;
-  for (const fs::path& log : find_logs(paths)) seen.insert(identity_of(golden_path_of(log)));
+  for (const fs::path& log : logs) seen.insert(identity_of(golden_path_of(log)));
   std::vector<fs::path> goldens;
   for (const std::string& path : paths) {
     if (!fs::is_directory(path)) continue;

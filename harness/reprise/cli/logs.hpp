@@ -16,8 +16,9 @@ Option paths_argument(std::vector<std::string>& paths);
 /// order. Throws Error for a path with none, since comparing nothing is never a pass.
 std::vector<std::filesystem::path> find_logs(const std::vector<std::string>& paths);
 
-/// The goldens of these simulations, under the folders named, whose log is not there.
-std::vector<std::filesystem::path> find_goldens_with_no_log(const std::vector<std::string>& paths,
-                                                            Simulations simulations);
+/// The goldens of these simulations, under the folders named, that belong to none of `logs`.
+std::vector<std::filesystem::path> find_goldens_with_no_log(
+    const std::vector<std::string>& paths, const std::vector<std::filesystem::path>& logs,
+    Simulations simulations);
 
 }  // namespace reprise

@@ -63,7 +63,7 @@ class RecordCommand final : public Command {
     const PlayedGame played =
         play_new_game(program, {header, folder, log_, seed_, timeout_seconds_});
     header.ticks = first_tick + *ticks_;
-    write(log, to_line(header) + played.inputs);
+    write_uninterrupted(log, to_line(header) + played.inputs);
 
     // From a fresh process, like every later replay.
     const Trace trace =
@@ -77,7 +77,7 @@ class RecordCommand final : public Command {
       return ExitCode::diverged;
     }
     expect_some_field(trace);
-    write(golden, to_text(golden_of(trace)));
+    write_uninterrupted(golden, to_text(golden_of(trace)));
     print(formatted("recorded  {}  {}, {}  {}\n", log_, counted(*ticks_, "tick"),
                     counted(std::count(played.inputs.begin(), played.inputs.end(), '\n'), "input"),
                     to_string(trace.samples.back().hash)));
@@ -85,11 +85,6 @@ class RecordCommand final : public Command {
   }
 
  private:
-  static void write(const OutputFile& file, std::string_view text) {
-    const auto held = hold_off_interrupts();
-    file.write(text);
-  }
-
   LogHeader make_header(const std::filesystem::path& folder) const {
     if (!save_.empty() && !settings_.empty()) {
       throw Error("--set cannot go with --load: a save holds its own config");

@@ -98,10 +98,7 @@ void Reports::withdraw_those_named(std::span<char* const> arguments) {
 
 ExitCode Reports::publish(const Results& results) const {
   for (std::size_t form = 0; form < form_count; ++form) {
-    if (!files_[form]) continue;
-    const std::string text = report_forms[form].text_of(results);
-    const auto held = hold_off_interrupts();
-    files_[form]->write(text);
+    if (files_[form]) write_uninterrupted(*files_[form], report_forms[form].text_of(results));
   }
   if (std::getenv("GITHUB_ACTIONS") != nullptr) {
     const char* workspace = std::getenv("GITHUB_WORKSPACE");

@@ -144,7 +144,8 @@ class RunCommand final : public Command {
       return ExitCode::diverged;
     }
     if (breakpoint) breakpoint->complain_if_missed();
-    std::filesystem::current_path(start);  // The game may have left it, and is started again.
+    // The game may have changed folder, and the process that tries the save starts in ours.
+    std::filesystem::current_path(start);
     if (save) write_proven_save(program, *save, std::move(ending_.save), timeout_seconds_);
     if (csv) csv->write(series_.table.to_csv());
     print(to_string(ending_.hash) + '\n');

@@ -51,8 +51,7 @@ class ShrinkCommand final : public Command {
     const fs::path folder = fs::path(output_).parent_path();
     const Shrunk shrunk =
         builds_.empty() ? shrink_log(program, log_, folder, checks_) : shrink_for_builds(folder);
-    const auto held = hold_off_interrupts();
-    output.write(shrunk.text);
+    write_uninterrupted(output, shrunk.text);
     print(formatted("shrunk    {}  {} -> {}, {} -> {}, in {} tries\n  still fails: {}\n", output_,
                     shrunk.before.inputs, counted(shrunk.after.inputs, "input"),
                     shrunk.before.ticks, counted(shrunk.after.ticks, "tick"), shrunk.tries,

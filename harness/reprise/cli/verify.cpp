@@ -56,7 +56,7 @@ class VerifyCommand final : public Command {
     std::vector<std::filesystem::path> files = find_logs(paths_);
     const std::size_t log_count = files.size();
     if (options_.wants(check_name::golden)) {
-      const auto goldens = find_goldens_with_no_log(paths_, program.simulations);
+      const auto goldens = find_goldens_with_no_log(paths_, files, program.simulations);
       files.insert(files.end(), goldens.begin(), goldens.end());
     }
     const bool is_sharded = results.shard.count > 1;

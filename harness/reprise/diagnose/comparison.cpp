@@ -68,7 +68,7 @@ std::optional<Parting> Comparison::first_parting(const Trace& a, const Trace& b)
   knows_presence_ = (a.header.reprise_trace == 1) == (b.header.reprise_trace == 1);
   const std::uint64_t stop = std::min(a.end.failure ? a.end.failure->tick : never,
                                       b.end.failure ? b.end.failure->tick : never);
-  // Two runs that go on are not shown to agree by how they start.
+  // The state before the first tick is no evidence, unless the run has no ticks.
   const auto only_starts = [](const Trace& trace, const Sample& sample) {
     return &sample == &trace.samples.front() && trace.samples.size() > 1;
   };

@@ -1,5 +1,5 @@
-// Comparing nothing is never a pass. Every command's verdict, and every comparison of two traces,
-// goes through this.
+// Comparing nothing is never a pass. This is the rule for traces; Verdict::problem applies it to
+// the checks of a log.
 #pragma once
 
 #include <reprise/base/error.hpp>

@@ -90,7 +90,8 @@ std::string History::describe(const std::string& commit) const {
 }
 
 void History::switch_to(const std::string& commit) {
-  if (std::exchange(checked_out_, {}) != commit) check_out(tree(), commit, users_.checkout);
+  checked_out_.clear();  // If git fails, the tree is of no commit.
+  check_out(tree(), commit, users_.checkout);
   checked_out_ = commit;
 }
 
@@ -116,7 +117,6 @@ void History::build(const std::string& commit, const fs::path& kept) {
   fs::create_directories(folder);
   // So that another commit's program is never taken for this one's.
   while (const std::optional<fs::path> stale = built_program()) fs::remove(*stale);
-  checked_out_.clear();
   switch_to(commit);
   if (!fs::is_directory(tree() / recipe_.subfolder)) {
     throw Error(formatted("it has no folder {}", recipe_.subfolder));
@@ -153,7 +153,7 @@ Side History::side_of(const std::string& commit, const fs::path& log) {
   side.trace = [this, commit, trace = side.trace](const Scope& scope) {
     // A program may read scripts or data from the tree that it was built in.
     const std::lock_guard lock(tree_in_use_);
-    switch_to(commit);
+    if (checked_out_ != commit) switch_to(commit);
     return with_sites_relative_to(tree().generic_string() + '/', trace(scope));
   };
   return side;

@@ -46,11 +46,7 @@ std::uint64_t draws_after(const Trace& trace, std::uint64_t from, std::uint64_t 
 fs::path keep_state(const fs::path& folder, const std::string& name, const Json& state) {
   const std::string text = to_text(state) + '\n';
   const auto held = hold_off_interrupts();
-  for (std::uint64_t copy = 1;; ++copy) {
-    fs::path file =
-        folder / formatted("{}{}.state.json", name, copy == 1 ? "" : formatted("-{}", copy));
-    if (create_or_match(file, text)) return file;
-  }
+  return create_numbered(folder / name, ".state.json", text);
 }
 
 struct SaveFolders {

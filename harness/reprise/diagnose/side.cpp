@@ -1,6 +1,7 @@
 #include <reprise/diagnose/side.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/diagnose/verdict.hpp>
 #include <reprise/platform/jobs.hpp>
 
 #include <memory>
@@ -8,7 +9,7 @@
 namespace reprise {
 namespace {
 
-constexpr int bad_input_status = 2;
+constexpr int bad_input_status = static_cast<int>(ExitCode::bad_input);
 constexpr std::string_view start_of_trace = "{\"reprise_trace\"";
 
 std::string last_lines(std::string_view text) {

@@ -28,7 +28,7 @@ std::vector<Trace> read_trace_folder(const fs::path& folder) {
   return traces;
 }
 
-// A missing emulator is then one error, and not one for each log.
+// Asked before any replay, so that a missing emulator is one error and not one for each log.
 std::string version_of(Process program, std::uint64_t seconds) {
   program.deadline = {seconds};
   program.command.emplace_back("--version");

@@ -168,4 +168,9 @@ std::shared_lock<std::shared_mutex> hold_off_interrupts() {
   return std::shared_lock(leftovers().in_use);
 }
 
+void write_uninterrupted(const OutputFile& file, std::string_view bytes) {
+  const auto held = hold_off_interrupts();
+  file.write(bytes);
+}
+
 }  // namespace reprise

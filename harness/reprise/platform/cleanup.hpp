@@ -2,6 +2,8 @@
 // file. The first use of anything here sets that up.
 #pragma once
 
+#include <reprise/base/output_file.hpp>
+
 #include <filesystem>
 #include <shared_mutex>
 
@@ -20,5 +22,8 @@ int replay_group();
 /// While this is held, a Ctrl-C waits. After a Ctrl-C it never returns, so that a replay that we
 /// killed is not taken for one that failed. Do not nest it.
 [[nodiscard]] std::shared_lock<std::shared_mutex> hold_off_interrupts();
+
+/// A Ctrl-C waits for the write, which would otherwise leave its draft behind. Throws Error.
+void write_uninterrupted(const OutputFile& file, std::string_view bytes);
 
 }  // namespace reprise

@@ -1,21 +1,10 @@
 #include <reprise/recorder/live_log.hpp>
 
-#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/save/save_file.hpp>
 
-#include <cerrno>
-
 namespace reprise {
-namespace {
-
-Error unwritable(const std::filesystem::path& path) {
-  const std::string cause = std::generic_category().message(errno);
-  return Error(formatted("{}: cannot be written: {}", path.string(), cause));
-}
-
-}  // namespace
 
 LiveLog::LiveLog(const RecorderOptions& options) {
   // Absolute, since a game may change its folder before it dumps.
@@ -27,8 +16,7 @@ LiveLog::LiveLog(const RecorderOptions& options) {
     path_ = name + std::string(log_suffix);
     if (options.start) save_path_ = name + ".start.save.json";
     if (std::filesystem::exists(path_) || std::filesystem::exists(save_path_)) continue;
-    file_.reset(std::fopen(path_.string().c_str(), "wbx"));
-    if (!file_ && errno != EEXIST) throw unwritable(path_);
+    file_ = GrowingFile::create(path_);
   }
   LogHeader header{options.sim, options.seed, {}, std::nullopt, options.config};
   if (const std::optional<StartingSave>& start = options.start) {
@@ -41,30 +29,23 @@ LiveLog::LiveLog(const RecorderOptions& options) {
                                         {}}));
     header.save = save_path_.filename().string();
   }
-  append(to_line(header));
+  file_->append(to_line(header));
 }
 
 void LiveLog::add_input(std::uint64_t tick, const Json& input) {
-  append(input_line(tick, input));
+  file_->append(input_line(tick, input));
   last_input_tick_ = tick;
 }
 
-void LiveLog::add_progress(std::uint64_t tick) { append(progress_line(tick)); }
+void LiveLog::add_progress(std::uint64_t tick) { file_->append(progress_line(tick)); }
 
 void LiveLog::end(std::uint64_t last_tick) {
-  append(end_line(std::max(last_tick, last_input_tick_)));
+  file_->append(end_line(std::max(last_tick, last_input_tick_)));
 }
 
 void LiveLog::copy_to(BundleHeader& bundle) const {
   if (!save_path_.empty()) bundle.save = read_file(save_path_, limits::stored_file_bytes);
   bundle.log = read_file(path_, limits::stored_file_bytes);
-}
-
-void LiveLog::append(std::string_view line) {
-  if (std::fwrite(line.data(), 1, line.size(), file_.get()) != line.size() ||
-      std::fflush(file_.get()) != 0) {
-    throw unwritable(path_);
-  }
 }
 
 }  // namespace reprise

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <reprise/base/files.hpp>
 #include <reprise/recorder.hpp>
 #include <reprise/trace/bundle.hpp>
 
-#include <cstdio>
+#include <optional>
 
 namespace reprise {
 
@@ -24,15 +25,9 @@ class LiveLog {
   void copy_to(BundleHeader& bundle) const;
 
  private:
-  struct Close {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
-  void append(std::string_view line);
-
   std::filesystem::path path_;
   std::filesystem::path save_path_;
-  std::unique_ptr<std::FILE, Close> file_;
+  std::optional<GrowingFile> file_;
   std::uint64_t last_input_tick_ = 0;
 };
 

@@ -6,12 +6,10 @@
 namespace reprise {
 
 BotPlayer::BotPlayer(Replay& replay, std::uint64_t seed, const std::filesystem::path& inputs)
-    : replay_(replay), rng_(~seed), path_(inputs) {
+    : replay_(replay), rng_(~seed) {
   if (!replay.timings.empty()) throw Error("--play needs a log with no inputs");
-  if (std::error_code no_file; !std::filesystem::is_empty(path_, no_file) && !no_file) {
-    throw Error(formatted("{}: already exists", path_.string()));
-  }
-  file_.open(path_, std::ios::binary | std::ios::app);
+  if (holds_anything(inputs)) throw Error(formatted("{}: already exists", inputs.string()));
+  file_.emplace(inputs);
 }
 
 std::uint64_t BotPlayer::next_stop(const Run& run, std::uint64_t tick) {
@@ -26,9 +24,7 @@ void BotPlayer::on_stop(const Run& run) {
   }
   run.instance().bot(rng_, [&](const Json& input) {
     replay_.add_input(run.tick() + 1, input);
-    if (!(file_ << input_line(run.tick() + 1, input)).flush()) {
-      throw Error(formatted("{}: cannot be written", path_.string()));
-    }
+    file_->append(input_line(run.tick() + 1, input));
   });
 }
 

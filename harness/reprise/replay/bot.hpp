@@ -1,8 +1,9 @@
 #pragma once
 
+#include <reprise/base/files.hpp>
 #include <reprise/replay/runner.hpp>
 
-#include <fstream>
+#include <optional>
 
 namespace reprise {
 
@@ -22,8 +23,7 @@ class BotPlayer final : public RunObserver {
  private:
   Replay& replay_;
   Rng rng_;
-  std::filesystem::path path_;
-  std::ofstream file_;
+  std::optional<GrowingFile> file_;
   std::vector<std::string> libraries_;
 };
 
