@@ -211,10 +211,17 @@ TEST_F(MixedLanguages, SoDoesCThatOnlyASubprojectEnables) {
     find_package(reprise REQUIRED)
     add_subdirectory(part)
     add_executable(mixed main.cpp)
-    target_link_libraries(mixed PRIVATE reprise::harness part))");
+    target_link_libraries(mixed PRIVATE reprise::harness part)
+    reprise_add_fuzzer(mixed))");
   EXPECT_THAT(against(1, R"({"name":"clang","compiler":"clang++"})"), HasSubstr("DIVERGED"));
   folder.write("half.cmake", "set(CMAKE_CXX_COMPILER clang++)");
   EXPECT_THAT(against(2, R"({"name":"half","toolchain":"half.cmake"})"), HasSubstr("but its C by"));
+
+  const std::string fuzzing =
+      "cmake --fresh -B fuzz -DCMAKE_PREFIX_PATH=$PWD/prefix -DREPRISE_BUILD_FUZZERS=ON "
+      "-DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_C_COMPILER=";
+  folder.expect(0, fuzzing + "clang-19");
+  EXPECT_THAT(folder.expect(1, fuzzing + "gcc"), HasSubstr("the C compiler is GNU"));
 }
 
 TEST_F(MixedLanguages, ABuildThatDidNotGetItsCompilerIsAnError) {

@@ -23,8 +23,11 @@ function(_reprise_instrument target)
   get_property(type TARGET ${target} PROPERTY TYPE)
   if(NOT type STREQUAL "INTERFACE_LIBRARY")
     get_property(sources TARGET ${target} PROPERTY SOURCES)
-    if(sources MATCHES "\\.c(;|$)" AND NOT CMAKE_C_COMPILER_ID STREQUAL CMAKE_CXX_COMPILER_ID)
-      _reprise_need_clang("${target} has C sources, and the C compiler is ${CMAKE_C_COMPILER_ID}. ")
+    # From the target's own folder, since a subproject may be the only one that enables C.
+    get_property(folder TARGET ${target} PROPERTY BINARY_DIR)
+    get_directory_property(c_id DIRECTORY "${folder}" DEFINITION CMAKE_C_COMPILER_ID)
+    if(sources MATCHES "\\.c(;|$)" AND c_id AND NOT c_id STREQUAL "Clang")
+      _reprise_need_clang("${target} has C sources, and the C compiler is ${c_id}. ")
     endif()
     set(sanitizers -fsanitize=fuzzer-no-link,address,undefined)
     target_compile_options(${target} PRIVATE ${sanitizers} -fno-sanitize-recover=all
