@@ -126,6 +126,9 @@ struct CampSim {
     } else if (!has("never-draws")) {
       camp.food += camp.rng.below(10U);
     }
+    if (has("two-dice")) {
+      for (const unsigned sides : {6U, 8U}) camp.food += camp.rng.below(sides);
+    }
     if (has("table")) {
       static const std::uint64_t bonus = reprise::Rng{1}.below(3U);
       camp.food += bonus;

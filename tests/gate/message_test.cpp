@@ -32,6 +32,14 @@ TEST_F(Messages, AHintFitsTheEvidence) {
   EXPECT_THAT(diff(1, "", "greedy"), AllOf(HasSubstr("Build b: "), Not(HasSubstr("suspects"))));
 }
 
+TEST_F(Messages, ALineThatDrawsTwiceIsASuspectOnlyBetweenCompilers) {
+  EXPECT_THAT(diff(1, "two-dice", "two-dice greedy"), Not(HasSubstr("suspects")));
+  shell(0, R"(printf '%s\n' '#!/bin/sh' 'camp "$@" | sed "s/\"build\":\"/&Other /"' >other)");
+  EXPECT_THAT(
+      camp(1, "two-dice", "diff a.replay.jsonl camp \"env HABITS='two-dice greedy' sh other\""),
+      HasSubstr("suspects"));
+}
+
 TEST_F(Messages, EveryReproduceLineRunsAsPrinted) {
   shell(0, "mkdir \"it's here\" && mv a.* \"it's here\"");
   for (const char* habit : {"greedy", "static", "unloadable", "hangs"}) {

@@ -170,6 +170,18 @@ TEST(SavedGame, KeepsAsideASaveThatItNeverLoaded) {
   EXPECT_EQ(scratch.read("s.other-2"), purse_with(800));
 }
 
+TEST(SavedGame, KeepsAsideASaveWhoseFolderCouldNotBeReadAtTheStart) {
+  const Scratch scratch;
+  scratch.write("away/s", purse_with(900));
+  fs::create_symlink("saves", scratch / "saves");  // A loop, since permissions do not stop root.
+  PurseGame game(scratch / "saves/s", fresh_seed);
+  EXPECT_TRUE(game.reason());
+  fs::remove(scratch / "saves");
+  fs::rename(scratch / "away", scratch / "saves");
+  game.save(1);
+  EXPECT_EQ(scratch.read("saves/s.other-1"), purse_with(900));
+}
+
 TEST(SavedGame, SavesWhereItStartedThoughTheGameChangesFolder) {
   const Scratch scratch;
   scratch.write("assets/s", "an asset");
