@@ -88,6 +88,8 @@ TEST_F(Fault, ANanReachesTheState) { expect_at_fault_tick("nan", "finite", "rare
 TEST_F(Fault, ASumRunsOverAMapKeyedByAddress) {
   if (cannot_work_here("heap-layout")) GTEST_SKIP();
   expect_at_fault_tick("address-order", "heap-layout", "rare", "total");
+  // Addresses also move by accident, so finding that fault does not show that the shuffle works.
+  scratch.expect(0, with("") + " verify town.replay.jsonl --require heap-layout");
 }
 
 TEST_F(Fault, UninitialisedHeapMemoryIsRead) {
