@@ -40,6 +40,7 @@ std::uint64_t count_in(const char* file) {
 
 struct Statics {
   Statics() {
+    if (has("leaves-before-main")) std::filesystem::current_path("assets");
     if (!has("hangs-before-main")) return;
     std::puts("Camp, starting");
     std::fflush(stdout);

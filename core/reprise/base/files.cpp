@@ -35,13 +35,21 @@ void sync_folder(const fs::path&) {}
 OpenFile open_file(const fs::path& path, const char* mode) {
   return OpenFile(std::fopen(path.c_str(), mode));
 }
-bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
+
+bool sync_to_disk(int descriptor) {
+#ifdef F_FULLFSYNC
+  // On macOS fsync stops at the drive's cache. Not every file system there can go further.
+  if (fcntl(descriptor, F_FULLFSYNC) == 0) return true;
+#endif
+  return fsync(descriptor) == 0;
+}
+bool sync_to_disk(std::FILE* file) { return sync_to_disk(fileno(file)); }
 
 // Makes the rename durable. Some file systems cannot sync a folder, which loses no data.
 void sync_folder(const fs::path& folder) {
   const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_RDONLY);
   if (descriptor < 0) return;
-  fsync(descriptor);
+  sync_to_disk(descriptor);
   close(descriptor);
 }
 #endif

@@ -1,3 +1,8 @@
+// fmt 12 tests its output pointer for null, and g++ 16 then warns of the writes on that branch.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#endif
+
 #define FMT_HEADER_ONLY
 #include <reprise/base/format.hpp>
 

@@ -19,7 +19,11 @@ std::string formatted_from(fmt::string_view pattern, fmt::format_args arguments)
 template <class... Arguments>
 std::string formatted(fmt::format_string<const Arguments&...> pattern,
                       const Arguments&... arguments) {
+#if FMT_VERSION >= 100000
+  return formatted_from(pattern.get(), fmt::make_format_args(arguments...));
+#else
   return formatted_from(pattern, fmt::make_format_args(arguments...));
+#endif
 }
 
 inline constexpr std::size_t longest_number = 32;

@@ -19,7 +19,7 @@
 namespace reprise {
 namespace {
 
-using boost::json::error_code;
+using boost::system::error_code;
 using Piece = boost::json::string_view;
 
 // Builds a Json from the parser's events. Boost.JSON's own tree has no lines, keeps the last of two

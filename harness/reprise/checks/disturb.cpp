@@ -105,7 +105,9 @@ Environment Disturber::environment_for(std::span<const std::string> kinds,
   }
   if (has(check_name::libm)) {
     static const std::string fingerprint = libm_fingerprint();
-    tunables.emplace_back("glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4");
+    // The names with _Usable are for glibc before 2.33. Each version ignores the other's.
+    tunables.emplace_back(
+        "glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4,-AVX2_Usable,-FMA_Usable,-FMA4_Usable");
     environment[libm_canary_variable] = fingerprint;
   }
   if (!tunables.empty()) environment["GLIBC_TUNABLES"] = joined(tunables, ":");

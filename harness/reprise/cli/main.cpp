@@ -5,7 +5,7 @@
 #include <reprise/cli/reports.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/crash_guard.hpp>
-#include <reprise/platform/process.hpp>
+#include <reprise/platform/own_program.hpp>
 
 namespace reprise {
 namespace {

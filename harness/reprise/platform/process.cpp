@@ -6,6 +6,7 @@
 #include <reprise/base/limits.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/jobs.hpp>
+#include <reprise/platform/stopwatch.hpp>
 #include <reprise/platform/temporary_folder.hpp>
 
 #include <algorithm>
@@ -23,10 +24,17 @@
 
 #include <windows.h>
 #endif
-#if __has_include(<boost/process/v1.hpp>)
+// Version 2 needs a compiled library. Version 1 has had a folder of its own since Boost 1.86.
+#if __has_include(<boost/process/v1/child.hpp>)
 #define BOOST_PROCESS_VERSION 1
-#include <boost/process/v1.hpp>
+#include <boost/process/v1/args.hpp>
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/env.hpp>
+#include <boost/process/v1/exe.hpp>
 #include <boost/process/v1/extend.hpp>
+#include <boost/process/v1/io.hpp>
+#include <boost/process/v1/search_path.hpp>
+#include <boost/process/v1/start_dir.hpp>
 #else
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
@@ -174,6 +182,7 @@ Finished run_process(const Process& process) {
   Finished finished{};
   try {
     const JobSlot slot;
+    const Stopwatch stopwatch;
     const int group = process.deadline ? replay_group() : 0;
     auto held = hold_off_interrupts();
     bp::child child(bp::exe = program.string(), bp::args = arguments, environment,
@@ -187,6 +196,7 @@ Finished run_process(const Process& process) {
       child.wait();
     }
     finished.status = status_of(child);
+    finished.seconds = stopwatch.seconds();
   } catch (const bp::process_error& error) {
     streams.expect_room();
     throw Error(
@@ -206,12 +216,6 @@ Finished run_process(const Process& process) {
 }
 
 #endif
-
-std::string own_program(const char* argv0) {
-  std::error_code no_proc;
-  const fs::path linked = fs::read_symlink("/proc/self/exe", no_proc);
-  return no_proc ? argv0 : linked.string();
-}
 
 CommandLine split_command(std::string_view text) {
   CommandLine words;

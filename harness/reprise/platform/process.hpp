@@ -33,6 +33,7 @@ struct Finished {
   std::string output;
   std::string errors;
   bool missed_deadline = false;
+  double seconds = 0;  ///< How long it ran, without the wait for its turn.
 };
 
 /// False in a cross build: a program under an emulator cannot start itself again.
@@ -45,9 +46,6 @@ Finished run_process(const Process& process);
 
 /// The file that a command with this first word would run. Throws Error if there is none.
 std::filesystem::path find_program(const std::string& name);
-
-/// The path of the running program.
-std::string own_program(const char* argv0);
 
 /// Splits at spaces, keeping what is in quotes together.
 CommandLine split_command(std::string_view text);
