@@ -27,7 +27,8 @@ TEST_F(Matrix, BuildsThatAgreePassAndExchangeSaves) {
   EXPECT_THAT(output, ContainsRegex("third +. . +the same"));
   EXPECT_THAT(output,
               ContainsRegex("3 builds, 2 logs: [1-9][0-9]+ comparisons .* 6 continuations"));
-  EXPECT_THAT(folder.read("out.xml"), HasSubstr(R"(name="saves")"));
+  EXPECT_THAT(folder.read("out.xml"), HasSubstr(R"(jsonl: saves")"));
+  EXPECT_EQ(folder.expect(0, "xmllint --xpath 'count(//testcase[@time > 0])' out.xml"), "6\n");
 }
 
 TEST_F(Matrix, GroupsTheBuildsAndLocatesEachGroup) {

@@ -47,8 +47,10 @@ void Scratch::write(std::string_view name, std::string_view text) const {
 }
 
 Ran Scratch::run(const std::string& command) const {
-  const std::string line =
-      "cd '" + folder_.string() + "' && (" + command + "\n) >.stdout 2>.stderr </dev/null";
+  // On GitHub Actions, the failures that tests plant must not show up as the job's own.
+  const std::string line = "unset GITHUB_ACTIONS GITHUB_STEP_SUMMARY GITHUB_WORKSPACE; cd '" +
+                           folder_.string() + "' && (" + command +
+                           "\n) >.stdout 2>.stderr </dev/null";
   const int status = std::system(line.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".stdout") + read(".stderr")};
 }

@@ -6,6 +6,7 @@
 #include <reprise/diagnose/save_keeper.hpp>
 #include <reprise/diagnose/tracer.hpp>
 #include <reprise/platform/crash_guard.hpp>
+#include <reprise/platform/stopwatch.hpp>
 #include <reprise/replay/bot.hpp>
 #include <reprise/replay/config.hpp>
 #include <reprise/replay/saves.hpp>
@@ -70,13 +71,16 @@ Side own_side(std::string name, const Program& program, const std::filesystem::p
                         std::move(variation));
   }
   return {std::move(name), [simulations = program.simulations, log, variation](const Scope& scope) {
+            const Stopwatch stopwatch;
             Replay replay = read_replay(simulations, log);
             change_config(replay, variation.settings);
             expect_every_option_used(variation, scope, *replay.simulation);
             guard_against_crashes(nullptr, scope.timeout_seconds.value_or(default_timeout_seconds));
             std::string text;
             take_trace(replay, variation, scope, [&](const std::string& line) { text += line; });
-            return parse_trace(text, "the trace");
+            Trace trace = parse_trace(text, "the trace");
+            trace.seconds = stopwatch.seconds();
+            return trace;
           }};
 }
 

@@ -6,6 +6,7 @@
 #include <reprise/checks/names.hpp>
 #include <reprise/diagnose/explain.hpp>
 #include <reprise/platform/jobs.hpp>
+#include <reprise/platform/stopwatch.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -39,6 +40,7 @@ class Verifier {
     const std::time_t started = std::time(nullptr);
     const bool golden_is_new = is_golden_under_a_second_old();
     make_replays();
+    share_time(checks_of_plain_replay(), plain_.seconds);
     verdict_.builds[sides_.program.name] = plain_.header.build;
     if (plain_.end.failure) {
       result(check_name::run) = failed(check_name::run, finding_of(*plain_.end.failure));
@@ -77,6 +79,22 @@ class Verifier {
     return found;
   }
 
+  void share_time(const std::vector<std::string>& checks, double seconds) {
+    for (const std::string& check : checks) {
+      seconds_[check] += seconds / static_cast<double>(checks.size());
+    }
+  }
+
+  std::vector<std::string> checks_of_plain_replay() const {
+    std::vector<std::string> checks{std::string(check_name::run)};
+    if (plain_.end.failure) return checks;
+    if (options_.wants(check_name::golden)) checks.emplace_back(check_name::golden);
+    for (const auto& [check, probe] : plain_.end.probes) {
+      if (options_.wants(check)) checks.push_back(check);
+    }
+    return checks;
+  }
+
   bool is_golden_under_a_second_old() const {
     std::error_code missing;
     const fs::file_time_type written = fs::last_write_time(golden_path_of(sides_.log), missing);
@@ -113,10 +131,12 @@ class Verifier {
   void judge_probe(const std::string& check, const ProbeResult& probe) {
     if (!options_.wants(check)) return;
     if (probe.fault) {
+      const Stopwatch stopwatch;
       const bool can_trace_back = options_.locate && check != check_name::catch_up;
       result(check) = failed(
           check, can_trace_back ? trace_back(sides_.plain(), plan_.scope, check, *probe.fault)
                                 : finding_of(*probe.fault));
+      share_time({check}, stopwatch.seconds());
     } else {
       result(check).note = probe.note;
     }
@@ -126,6 +146,7 @@ class Verifier {
   void judge_catch_up() {
     if (!plan_.catches_up) return;
     const std::string check(check_name::catch_up);
+    share_time({check}, caught_up_.seconds);
     const ProbeResult& probe = caught_up_.end.probes[check];
     if (caught_up_.end.failure) {
       result(check) = failed(check, finding_of(*caught_up_.end.failure));
@@ -145,6 +166,7 @@ class Verifier {
       parting = comparison.first_parting(plain_, trace);
     }
     std::vector<std::string>& kinds = trial.variation.disturbances;
+    share_time(kinds.empty() ? std::vector{trial.check} : kinds, trace.seconds);
     if (kinds.empty()) result(trial.check).comparisons += comparison.count();
     const std::vector<std::string>& took = trace.end.disturbed;
     for (const std::string& kind : kinds) {
@@ -219,6 +241,7 @@ class Verifier {
 
   void judge_mismatches() {
     if (mismatches_.empty()) return;
+    const Stopwatch stopwatch;
     Blamed blamed;
     if (options_.locate) {
       blamed = blame(sides_, plan_.scope, mismatches_);
@@ -226,10 +249,13 @@ class Verifier {
       for (Mismatch& each : mismatches_)
         blamed.results.push_back(failed(each.trial.check, each.seen));
     }
+    std::vector<std::string> culprits;
     for (CheckResult& each : blamed.results) {
+      if (each.outcome == Outcome::failed) culprits.push_back(each.check);
       each.comparisons = result(each.check).comparisons;
       result(each.check) = each;
     }
+    share_time(culprits, stopwatch.seconds());
     is_intermittent_ = blamed.is_intermittent;
     if (blamed.varies) {
       excuse(check_name::golden, check_name::repeat);
@@ -273,6 +299,7 @@ class Verifier {
       const auto found = results_.find(std::string(check));
       if (found == results_.end()) continue;
       CheckResult& each = verdict_.checks.emplace_back(std::move(found->second));
+      each.add_time(seconds_[each.check]);
       if (each.finding) add_next_steps(each.check, *each.finding);
       const std::vector<std::string>& required = options_.required;
       if (each.outcome == Outcome::skipped && std::count(required.begin(), required.end(), check)) {
@@ -293,6 +320,7 @@ class Verifier {
   std::vector<Trace> traces_;
   std::vector<Mismatch> mismatches_;
   std::map<std::string, CheckResult> results_;
+  std::map<std::string, double> seconds_;  // By check.
   bool is_intermittent_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include <reprise/cli/reports.hpp>
 #include <reprise/diagnose/bundles.hpp>
 #include <reprise/platform/cleanup.hpp>
+#include <reprise/platform/stopwatch.hpp>
 #include <reprise/state/json_parse.hpp>
 
 #include <algorithm>
@@ -58,7 +59,9 @@ class DiffCommand final : public Command {
     const bool has_bundle = std::any_of(words_.begin(), words_.end(), is_bundle_file);
     Results results;
     results.command = "diff";
+    const Stopwatch stopwatch;
     results.verdicts.push_back(has_bundle ? diff_bundles(program) : diff_runs(program));
+    results.verdicts.back().share_time(stopwatch.seconds());
     print_diff(results.verdicts.back());
     return reports_.publish(results);
   }

@@ -4,6 +4,7 @@
 #include <reprise/diagnose/evidence.hpp>
 #include <reprise/matrix/imports.hpp>
 #include <reprise/platform/console.hpp>
+#include <reprise/platform/stopwatch.hpp>
 #include <reprise/report/text.hpp>
 
 #include <algorithm>
@@ -48,6 +49,7 @@ class ImportsCommand final : public Command {
 
  private:
   Verdict judge(const std::string& file) {
+    const Stopwatch stopwatch;
     Verdict verdict;
     verdict.log = file;
     try {
@@ -68,6 +70,7 @@ class ImportsCommand final : public Command {
     } catch (const Error& error) {
       verdict.error = error.what();
     }
+    verdict.share_time(stopwatch.seconds());
     return verdict;
   }
 

@@ -6,8 +6,9 @@
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>
-#include <reprise/report/ci.hpp>
+#include <reprise/report/github.hpp>
 #include <reprise/report/html.hpp>
+#include <reprise/report/junit.hpp>
 #include <reprise/report/text.hpp>
 
 #include <cstdlib>
@@ -37,7 +38,34 @@ bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b
          fs::weakly_canonical(fs::absolute(a)) == fs::weakly_canonical(fs::absolute(b));
 }
 
+Results unfinished_results() {
+  Results unfinished;
+  unfinished.is_finished = false;
+  unfinished.command = "command";
+  unfinished.verdicts.push_back(
+      {"the command", "the command has not finished: see its own output"});
+  return unfinished;
+}
+
+// The summary is only a view of the results, so a failure to write it does not change them.
+void add_to_step_summary(const Results& results) {
+  const char* path = std::getenv("GITHUB_STEP_SUMMARY");
+  if (path == nullptr || *path == '\0') return;
+  try {
+    std::error_code no_size;
+    const std::uint64_t size = std::filesystem::file_size(path, no_size);
+    GrowingFile(path).append(to_github_summary(results, no_size ? 0 : size));
+  } catch (const Error& error) {
+    tell(formatted("GITHUB_STEP_SUMMARY: {}", error.what()));
+  }
+}
+
 }  // namespace
+
+Reports::~Reports() {
+  // Or the passes of a step's other commands would be all that its summary shows.
+  if (is_open_) add_to_step_summary(unfinished_results());
+}
 
 Options Reports::options() {
   Options all;
@@ -49,6 +77,7 @@ Options Reports::options() {
 }
 
 void Reports::open(std::span<const std::string> inputs) {
+  is_open_ = true;
   std::vector<std::string> taken(inputs.begin(), inputs.end());
   for (std::size_t form = 0; form < form_count; ++form) {
     const std::string& path = paths_[form];
@@ -67,17 +96,12 @@ void Reports::open(std::span<const std::string> inputs) {
 }
 
 void Reports::withdraw() const {
-  Results unfinished;
-  unfinished.is_finished = false;
-  unfinished.command = "command";
-  unfinished.verdicts.push_back(
-      {"the command", "the command has not finished: see its own output"});
   for (std::size_t form = 0; form < form_count; ++form) {
     if (paths_[form].empty()) continue;
     try {
       const OutputFile file(paths_[form], report_forms[form].kind);
       if (!file.is_taken()) continue;
-      file.write(report_forms[form].text_of(unfinished));
+      file.write(report_forms[form].text_of(unfinished_results()));
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): open or publish says why.
     }
   }
@@ -96,7 +120,7 @@ void Reports::withdraw_those_named(std::span<char* const> arguments) {
   named.withdraw();
 }
 
-ExitCode Reports::publish(const Results& results) const {
+ExitCode Reports::publish(const Results& results) {
   for (std::size_t form = 0; form < form_count; ++form) {
     if (files_[form]) write_uninterrupted(*files_[form], report_forms[form].text_of(results));
   }
@@ -104,6 +128,8 @@ ExitCode Reports::publish(const Results& results) const {
     const char* workspace = std::getenv("GITHUB_WORKSPACE");
     write_to(stdout, to_github_annotations(results, workspace != nullptr ? workspace : ""));
   }
+  add_to_step_summary(results);
+  is_open_ = false;
   if (!results.verdicts.empty()) return results.exit_code();
   if (files_[json] && results.shard.count > 1) return ExitCode::same;  // `merge` gives the verdict.
   throw nothing_compared(

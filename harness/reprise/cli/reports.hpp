@@ -13,6 +13,11 @@ namespace reprise {
 /// The report files that a command was asked for.
 class Reports {
  public:
+  Reports() = default;
+  Reports(const Reports&) = delete;
+  Reports& operator=(const Reports&) = delete;
+  ~Reports();
+
   Options options();
 
   /// Call it before anything that can fail. It checks the paths, and makes each earlier report
@@ -22,8 +27,9 @@ class Reports {
 
   bool wants_html() const { return !paths_[html].empty(); }
 
-  /// Writes them, and on GitHub Actions prints annotations too. Gives the results' exit code.
-  ExitCode publish(const Results& results) const;
+  /// Writes them, and on GitHub Actions the annotations and the step's summary too. Gives the
+  /// results' exit code.
+  ExitCode publish(const Results& results);
 
   /// For a command line that could not be parsed: marks the earlier reports that it names.
   static void withdraw_those_named(std::span<char* const> arguments);
@@ -35,6 +41,7 @@ class Reports {
 
   std::array<std::string, form_count> paths_;
   std::array<std::optional<OutputFile>, form_count> files_;
+  bool is_open_ = false;  // Opened, and not yet published.
 };
 
 Option shard_option(std::optional<Shard>& shard);

@@ -97,7 +97,10 @@ Side program_side(std::string name, Process program, const std::filesystem::path
     for (std::string& word : to_arguments(options_of(scope)))
       process.command.push_back(std::move(word));
     process.deadline = {seconds_to_answer(scope), std::string(start_of_trace)};
-    return read_answer(run_process(process), shown);
+    const Finished finished = run_process(process);
+    Trace answer = read_answer(finished, shown);
+    answer.seconds = finished.seconds;
+    return answer;
   };
   return {std::move(name), trace, true, std::move(run_command)};
 }

@@ -6,13 +6,24 @@
 #include <reprise/diagnose/evidence.hpp>
 #include <reprise/platform/option.hpp>
 
+#include <cmath>
+
 namespace reprise {
+
+void CheckResult::add_time(double more_seconds) {
+  constexpr double microseconds = 1e6;
+  seconds = std::round((seconds.value_or(0) + more_seconds) * microseconds) / microseconds;
+}
 
 const CheckResult* Verdict::first_failure() const {
   for (const CheckResult& result : checks) {
     if (result.outcome == Outcome::failed) return &result;
   }
   return nullptr;
+}
+
+void Verdict::share_time(double seconds) {
+  for (CheckResult& result : checks) result.add_time(seconds / static_cast<double>(checks.size()));
 }
 
 std::string Verdict::problem() const {

@@ -22,8 +22,12 @@ struct CheckResult {
   std::uint64_t comparisons = 0;
   std::string note;  ///< Why it was skipped, what it measured, or why it failed with no finding.
   std::optional<Finding> finding;
+  /// The time of its replays. Checks that share a replay have equal parts of it.
+  std::optional<double> seconds;
+
+  void add_time(double more_seconds);
 };
-BOOST_DESCRIBE_STRUCT(CheckResult, (), (check, outcome, comparisons, note, finding))
+BOOST_DESCRIBE_STRUCT(CheckResult, (), (check, outcome, comparisons, note, finding, seconds))
 
 /// One of a simulation's series. `b` is the other side's, in a comparison.
 struct Plot {
@@ -49,6 +53,8 @@ struct Verdict {
   std::string problem() const;
   ExitCode exit_code() const;
   const CheckResult* first_failure() const;
+  /// Gives each check an equal part.
+  void share_time(double seconds);
 };
 BOOST_DESCRIBE_STRUCT(Verdict, (), (log, error, ticks, hash, checks, notes, plots, builds))
 

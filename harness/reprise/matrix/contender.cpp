@@ -4,8 +4,8 @@
 #include <reprise/matrix/cmake_build.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>
+#include <reprise/platform/stopwatch.hpp>
 
-#include <chrono>
 #include <set>
 
 namespace reprise {
@@ -88,7 +88,7 @@ std::vector<Contender> prepare_contenders(const BuildList& list, const Scope& sc
   for_each_job(count, [&](std::size_t index) {
     Contender& contender = contenders[index];
     const Build& build = contender.build = list.builds[index];
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     try {
       prepare_contender(contender, list, scope, (job_count() + count - 1) / count);
     } catch (const Error& error) {
@@ -97,9 +97,8 @@ std::vector<Contender> prepare_contenders(const BuildList& list, const Scope& sc
         contender.error += "\n  on Debian it needs: " + joined(build.packages, " ");
       }
     }
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     tell(formatted("{}: {} after {:.0f} s", build.name,
-                   contender.error.empty() ? "ready" : "NOT READY", taken.count()));
+                   contender.error.empty() ? "ready" : "NOT READY", stopwatch.seconds()));
     progress.advance();
   });
   return contenders;

@@ -6,6 +6,7 @@
 #include <reprise/diagnose/explain.hpp>
 #include <reprise/diagnose/save_keeper.hpp>
 #include <reprise/platform/jobs.hpp>
+#include <reprise/platform/stopwatch.hpp>
 #include <reprise/platform/temporary_folder.hpp>
 #include <reprise/report/text.hpp>
 
@@ -79,6 +80,7 @@ class Referee {
     try {
       entrant.side = entrant.contender->side(replay_);
       entrant.trace = entrant.side.trace(scope);
+      entrant.result.add_time(entrant.trace.seconds);
       if (!entrant.side.can_replay) expect_ticks_asked_for(entrant.trace, scope, "its trace");
       entrant.save = latest_kept_save(folder, never);
       entrant.standing.kind =
@@ -92,6 +94,7 @@ class Referee {
     if (const std::optional<RunFailure>& failure = reference().trace.end.failure) {
       // There is nothing sound to compare the others with.
       verdict.checks.push_back({reference().side.name, Outcome::failed, 0, to_string(*failure)});
+      verdict.checks.back().add_time(reference().trace.seconds);
       for (std::size_t i = 1; i < entrants_.size(); ++i) entrants_[i].standing = {};
       return;
     }
@@ -103,7 +106,9 @@ class Referee {
       if (entrant.is_control()) judge_control(entrant);
       verdict.checks.push_back(entrant.result);
     }
+    const Stopwatch stopwatch;
     verdict.checks.push_back(cross_saves());
+    verdict.checks.back().add_time(stopwatch.seconds());
   }
 
   bool agree(const Entrant& leader, Entrant& other) {

@@ -118,6 +118,10 @@ std::string place_of(const Finding& finding) {
   return place;
 }
 
+std::string headline_of(const CheckResult& result) {
+  return result.finding ? place_of(*result.finding) : result.note;
+}
+
 std::string describe_change(const DrawDifference& draw) {
   switch (draw.change) {
     case DrawChange::added:

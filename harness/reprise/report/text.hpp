@@ -12,6 +12,9 @@ std::string without_controls(std::string text);
 /// "tick 412 (17 Feb 1831), system events", or the interval where no more is known.
 std::string place_of(const Finding& finding);
 
+/// Where a check failed, or else its note.
+std::string headline_of(const CheckResult& result);
+
 /// "file:line".
 std::string to_string(const DrawSite& site);
 

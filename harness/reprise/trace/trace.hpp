@@ -126,6 +126,7 @@ struct Trace {
   TraceHeader header;
   std::vector<Sample> samples;  ///< In ascending order of tick.
   TraceEnd end;
+  double seconds = 0;  ///< How long the replay took, if we ran it. A file does not hold this.
 
   const Sample* find(std::uint64_t tick) const;
 };

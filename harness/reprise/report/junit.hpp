@@ -1,0 +1,12 @@
+#pragma once
+
+#include <reprise/diagnose/verdict.hpp>
+
+#include <string>
+
+namespace reprise {
+
+/// JUnit XML, with a suite for each log and a case for each check. No two cases share a name.
+std::string to_junit(const Results& results);
+
+}  // namespace reprise
