@@ -3,7 +3,6 @@ project(reprise VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Deterministic replay and verification for simulations")
 
 option(REPRISE_BUILD_PROGRAM "Build the reprise program" ${PROJECT_IS_TOP_LEVEL})
-option(REPRISE_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(REPRISE_BUILD_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)
 option(REPRISE_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
@@ -16,6 +15,10 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_CXX_EXTENSIONS OFF)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  # Our CI sets this. A user's compiler may be newer than any that we have seen, and warn of more.
+  if(DEFINED ENV{REPRISE_WERROR})
+    set(CMAKE_COMPILE_WARNING_AS_ERROR "$ENV{REPRISE_WERROR}" CACHE BOOL "" FORCE)
+  endif()
 else()
   # So that `matrix` does not fetch Reprise again for each toolchain.
   set(REPRISE_FETCHED_DIR "${PROJECT_SOURCE_DIR}" CACHE INTERNAL "")
@@ -32,10 +35,20 @@ endforeach()
 
 if(REPRISE_MATRIX)
   set(REPRISE_BUILD_TESTS OFF)
+else()
+  include(cmake/TestLibraries.cmake)
 endif()
 
 add_subdirectory(core)
 add_subdirectory(harness)
+
+# All that `cmake --install` needs, without the tests.
+add_custom_target(reprise_installable)
+get_property(reprise_libraries GLOBAL PROPERTY REPRISE_LIBRARIES)
+add_dependencies(reprise_installable ${reprise_libraries})
+if(TARGET reprise)
+  add_dependencies(reprise_installable reprise)
+endif()
 
 if(REPRISE_BUILD_TESTS OR (REPRISE_BUILD_FUZZERS AND PROJECT_IS_TOP_LEVEL))
   add_subdirectory(fuzz)
@@ -51,4 +64,7 @@ if(REPRISE_BUILD_BENCHMARKS)
 endif()
 if(REPRISE_INSTALL)
   include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Packages.cmake)
+  endif()
 endif()

@@ -1,39 +1,53 @@
-# Every library is used header-only, which lets one source tree cross-compile with no foreign
-# packages. A cross compiler must not see the host's libc headers, so it gets a folder of links to
-# just these.
-set(reprise_header_probes
-    boost/describe.hpp fast_float/fast_float.h xxhash.h fmt/core.h CLI/CLI.hpp)
-set(reprise_header_packages
-    libboost1.81-dev libfast-float-dev libxxhash-dev libfmt-dev libcli11-dev)
+# Each library is used through its headers alone, which lets one source tree cross-compile with no
+# foreign packages.
+include(cmake/package/FindHeaders.cmake)
 
-set(REPRISE_DEPENDENCY_DIRS "")
-foreach(probe package IN ZIP_LISTS reprise_header_probes reprise_header_packages)
-  string(REGEX MATCH "^[^/]+" entry "${probe}")
-  string(MAKE_C_IDENTIFIER "REPRISE_${entry}_INCLUDE_DIR" folder)
-  string(TOUPPER "${folder}" folder)
-  find_path(${folder} "${probe}" PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH)
-  if(NOT ${folder})
-    message(FATAL_ERROR "Reprise needs <${probe}>. On Debian install ${package}; "
-                        "elsewhere set ${folder} to the folder that holds it.")
-  endif()
-  if(CMAKE_CROSSCOMPILING)
+_reprise_find_boost()
+_reprise_find_headers(REPRISE_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h
+                      FastFloat FastFloat::fast_float)
+_reprise_find_headers(REPRISE_XXHASH_H_INCLUDE_DIR xxhash.h xxHash xxHash::xxhash)
+_reprise_find_headers(REPRISE_FMT_INCLUDE_DIR fmt/core.h fmt fmt::fmt-header-only)
+_reprise_find_headers(REPRISE_CLI_INCLUDE_DIR CLI/CLI.hpp CLI11 CLI11::CLI11)
+
+# Adds a library to REPRISE_DEPENDENCY_DIRS, or else to reprise_missing. ENTRY is its file or folder
+# in the include folder.
+function(_reprise_use_headers variable entry name debian_package)
+  set(folder "${${variable}}")
+  if(NOT folder)
+    string(APPEND reprise_missing "  ${name}: ${debian_package}, or set ${variable}\n")
+  elseif(CMAKE_CROSSCOMPILING)
+    # A cross compiler must not see the host's libc headers, so it gets links to just these.
     set(links "${PROJECT_BINARY_DIR}/dependencies")
     file(MAKE_DIRECTORY "${links}")
-    file(CREATE_LINK "${${folder}}/${entry}" "${links}/${entry}" SYMBOLIC)
+    file(CREATE_LINK "${folder}/${entry}" "${links}/${entry}" SYMBOLIC)
     list(APPEND REPRISE_DEPENDENCY_DIRS "${links}")
   else()
-    list(APPEND REPRISE_DEPENDENCY_DIRS "${${folder}}")
+    list(APPEND REPRISE_DEPENDENCY_DIRS "${folder}")
   endif()
-endforeach()
-list(REMOVE_DUPLICATES REPRISE_DEPENDENCY_DIRS)
+  list(REMOVE_DUPLICATES REPRISE_DEPENDENCY_DIRS)
+  return(PROPAGATE REPRISE_DEPENDENCY_DIRS reprise_missing)
+endfunction()
 
-if(EXISTS "${REPRISE_BOOST_INCLUDE_DIR}/boost/version.hpp")
-  file(STRINGS "${REPRISE_BOOST_INCLUDE_DIR}/boost/version.hpp" boost_version
-       REGEX "^#define BOOST_VERSION ")
-  string(REGEX MATCH "[0-9]+" boost_version "${boost_version}")
-  if(boost_version LESS 108100)
-    message(FATAL_ERROR "Reprise needs Boost 1.81 or later. On Debian install libboost1.81-dev.")
-  endif()
+set(REPRISE_DEPENDENCY_DIRS "")
+set(reprise_missing "")
+_reprise_use_headers(REPRISE_BOOST_INCLUDE_DIR boost "Boost ${reprise_oldest_boost} or later"
+                     "${reprise_boost_packages}")
+_reprise_use_headers(REPRISE_FAST_FLOAT_INCLUDE_DIR fast_float fast_float libfast-float-dev)
+_reprise_use_headers(REPRISE_XXHASH_H_INCLUDE_DIR xxhash.h xxHash libxxhash-dev)
+_reprise_use_headers(REPRISE_FMT_INCLUDE_DIR fmt fmt libfmt-dev)
+_reprise_use_headers(REPRISE_CLI_INCLUDE_DIR CLI CLI11 libcli11-dev)
+if(reprise_missing)
+  message(FATAL_ERROR "Reprise needs the headers of these libraries. Each is given with its Debian "
+                      "package; for another copy, add its prefix to CMAKE_PREFIX_PATH.\n"
+                      "${reprise_missing}")
+endif()
+
+# The one exception: vcpkg compiles CLI11, and changes its header so that it cannot be used alone.
+set(REPRISE_CLI11_LIBRARY "")
+file(STRINGS "${REPRISE_CLI_INCLUDE_DIR}/CLI/CLI.hpp" is_cli11_compiled REGEX "define CLI11_COMPILE")
+if(is_cli11_compiled)
+  find_package(CLI11 CONFIG REQUIRED HINTS "${REPRISE_CLI_INCLUDE_DIR}/..")
+  set(REPRISE_CLI11_LIBRARY CLI11::CLI11)
 endif()
 
 find_package(Threads REQUIRED)

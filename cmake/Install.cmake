@@ -1,8 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/reprise")
-get_property(libraries GLOBAL PROPERTY REPRISE_LIBRARIES)
-install(TARGETS ${libraries} reprise_strict_fp EXPORT reprise_targets)
+install(TARGETS ${reprise_libraries} reprise_strict_fp EXPORT reprise_targets)
 if(TARGET reprise)
   install(TARGETS reprise)
 endif()
@@ -14,12 +13,14 @@ write_basic_package_version_file(reprise-config-version.cmake COMPATIBILITY Same
                                  ARCH_INDEPENDENT)
 install(FILES "${PROJECT_BINARY_DIR}/reprise-config-version.cmake" DESTINATION "${package_folder}")
 # What users call, whether they find the package or add the source.
-install(DIRECTORY cmake/package/ DESTINATION "${package_folder}" USE_SOURCE_PERMISSIONS)
+install(DIRECTORY cmake/package/ DESTINATION "${package_folder}")
 
 # A build that cannot link these libraries, such as a cross build, compiles its own.
 include(cmake/package/Abi.cmake)
-file(WRITE "${PROJECT_BINARY_DIR}/reprise-abi.txt" "${reprise_abi}")
-install(FILES "${PROJECT_BINARY_DIR}/reprise-abi.txt" DESTINATION "${package_folder}")
+file(CONFIGURE OUTPUT reprise-abi.cmake CONTENT [[
+set(reprise_installed_abi "@reprise_abi@")
+set(reprise_installed_gcc_runtime "@reprise_gcc_runtime@")
+]] @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/reprise-abi.cmake" DESTINATION "${package_folder}")
 install(FILES CMakeLists.txt DESTINATION "${package_folder}/source")
-install(DIRECTORY cmake core harness DESTINATION "${package_folder}/source" USE_SOURCE_PERMISSIONS
-        PATTERN examples EXCLUDE)
+install(DIRECTORY cmake core harness DESTINATION "${package_folder}/source" PATTERN examples EXCLUDE)

@@ -17,6 +17,10 @@ function(reprise_own_code target)
       # Draws are reported by a path that is the same on every machine.
       "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
   endif()
+  if(NOT reprise_IS_TOP_LEVEL)
+    # A game's -Werror reaches our sources too, and must not stop its build there.
+    target_compile_options(${target} PRIVATE -w)
+  endif()
 endfunction()
 
 # reprise_library(NAME FOLDER... [LINK target...]) makes reprise::NAME from every source in the

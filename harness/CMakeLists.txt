@@ -12,6 +12,7 @@ reprise_library(recorder recorder LINK reprise::trace)
 
 reprise_library(harness platform replay diagnose checks report matrix cli
                 LINK reprise::trace Threads::Threads)
+target_link_libraries(reprise_harness PRIVATE ${REPRISE_CLI11_LIBRARY})
 target_compile_definitions(reprise_harness PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")
 if(CMAKE_CROSSCOMPILING OR REPRISE_MATRIX)
   # A program under an emulator cannot start itself again, and one in a matrix need not.

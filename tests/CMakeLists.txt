@@ -1,5 +1,3 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_library(test_support STATIC support/support.cpp)

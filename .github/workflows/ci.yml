@@ -8,6 +8,9 @@ on:
 permissions:
   contents: read
 
+env:
+  REPRISE_WERROR: "ON"
+
 jobs:
   checks:
     runs-on: ubuntu-latest
@@ -33,12 +36,7 @@ jobs:
       - uses: ./.github/actions/setup
         with:
           key: toolchain-${{ matrix.shard }}
-      - name: Install what fetches micromamba
-        run: apt-get update -qq && apt-get install -y -qq ca-certificates bzip2
-      - name: Install micromamba, for Emscripten
-        uses: mamba-org/setup-micromamba@v2
-        with:
-          init-shell: none
+      - uses: ./.github/actions/micromamba
       - run: >-
           ./dev matrix --shard ${{ matrix.shard }}/${{ strategy.job-total }}
           --json shard-${{ matrix.shard }}.json
@@ -56,14 +54,15 @@ jobs:
   # These compare with the committed goldens, and so with every build above.
   windows:
     runs-on: windows-latest
+    env:
+      # Until someone has seen what MSVC warns of.
+      REPRISE_WERROR: "OFF"
     steps:
       - uses: actions/checkout@v4
+      # The toolchain file installs the ports of vcpkg.json.
       - run: >-
-          vcpkg install --triplet x64-windows
-          boost-json boost-describe boost-process fast-float xxhash fmt cli11
-      - run: >-
-          cmake -B build -DREPRISE_BUILD_TESTS=OFF
-          "-DCMAKE_PREFIX_PATH=$env:VCPKG_INSTALLATION_ROOT/installed/x64-windows"
+          cmake -B build -DREPRISE_BUILD_TESTS=OFF -DVCPKG_TARGET_TRIPLET=x64-windows-static-md
+          --toolchain "$env:VCPKG_INSTALLATION_ROOT/scripts/buildsystems/vcpkg.cmake"
       - run: cmake --build build --config Release --target reprise --parallel
       - run: build/bin/Release/reprise.exe verify corpora
 
@@ -71,7 +70,5 @@ jobs:
     runs-on: macos-latest
     steps:
       - uses: actions/checkout@v4
-      - run: brew install boost fast_float xxhash fmt cli11
-      - run: cmake -B build -DREPRISE_BUILD_TESTS=OFF "-DCMAKE_PREFIX_PATH=$(brew --prefix)"
-      - run: cmake --build build --target reprise --parallel 3
-      - run: build/bin/reprise verify corpora
+      - run: ./dev build
+      - run: build/release/bin/reprise verify corpora

@@ -8,7 +8,34 @@ on:
 permissions:
   contents: read
 
+env:
+  REPRISE_WERROR: "ON"
+
 jobs:
+  # What a newcomer does, on a system with nothing installed.
+  systems:
+    runs-on: ubuntu-latest
+    container: ${{ matrix.system }}
+    strategy:
+      fail-fast: false
+      matrix:
+        system: ["debian:12", "debian:13", "ubuntu:24.04"]
+    steps:
+      - uses: actions/checkout@v4
+      - run: ./dev verify
+      - run: ./dev package
+      - run: apt-get install -y ./build/release/reprise_*.deb
+      - run: reprise verify corpora
+
+  # Not on each push: a new release of a compiler can fail it with no change of ours.
+  newest:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/micromamba
+      - run: ./dev newest
+
   sweep:
     runs-on: ubuntu-latest
     container: debian:12

@@ -8,3 +8,10 @@ if(CMAKE_CXX_IMPLICIT_LINK_LIBRARIES MATCHES "(^|;)c[+][+](;|$)" OR
 endif()
 list(APPEND reprise_abi ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR} ${CMAKE_SIZEOF_VOID_P})
 list(JOIN reprise_abi " " reprise_abi)
+
+# Sets reprise_gcc_runtime to the release of GCC whose libraries are linked, by g++ or by clang; empty
+# if there is none. Code built for a later release may need symbols that an earlier one lacks.
+set(reprise_gcc_runtime "")
+if(CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES MATCHES "/gcc/[^/;]+/([0-9]+)")
+  set(reprise_gcc_runtime "${CMAKE_MATCH_1}")
+endif()

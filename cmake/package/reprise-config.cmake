@@ -2,11 +2,12 @@ if(TARGET reprise::harness)
   return()
 endif()
 
-# The installed libraries serve one target and one standard library. Any other builds its own from
-# the installed sources, and so does a build that sets REPRISE_FROM_SOURCE.
+# The installed libraries serve one target and one standard library. Any other build compiles its own
+# from the installed sources, and so does one that sets REPRISE_FROM_SOURCE.
 include("${CMAKE_CURRENT_LIST_DIR}/Abi.cmake")
-file(READ "${CMAKE_CURRENT_LIST_DIR}/reprise-abi.txt" reprise_installed_abi)
-if(REPRISE_FROM_SOURCE OR REPRISE_ALLOW_LAX_FP OR NOT reprise_abi STREQUAL reprise_installed_abi)
+include("${CMAKE_CURRENT_LIST_DIR}/reprise-abi.cmake")
+if(REPRISE_FROM_SOURCE OR REPRISE_ALLOW_LAX_FP OR NOT reprise_abi STREQUAL reprise_installed_abi OR
+   reprise_gcc_runtime LESS reprise_installed_gcc_runtime)
   message(STATUS "Reprise: building from its sources, for ${reprise_abi}")
   add_subdirectory("${CMAKE_CURRENT_LIST_DIR}/source" "${CMAKE_BINARY_DIR}/reprise-from-source"
                    EXCLUDE_FROM_ALL)
@@ -16,16 +17,23 @@ endif()
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 
-# The public headers need Boost.Describe; every other library is compiled in.
-find_path(REPRISE_BOOST_INCLUDE_DIR boost/describe.hpp)
+# The public headers need Boost's. They are looked for first, since Boost's own package would define
+# targets in the user's project, which may yet add a Boost of its own.
+include("${CMAKE_CURRENT_LIST_DIR}/FindHeaders.cmake")
+find_path(REPRISE_BOOST_INCLUDE_DIR boost/describe.hpp VALIDATOR _reprise_is_new_boost)
+_reprise_find_boost()
 if(NOT REPRISE_BOOST_INCLUDE_DIR)
   set(reprise_FOUND FALSE)
-  set(reprise_NOT_FOUND_MESSAGE
-      "Reprise needs the headers of Boost 1.81 or later. On Debian install libboost1.81-dev.")
+  string(CONCAT reprise_NOT_FOUND_MESSAGE "Reprise needs the headers of Boost "
+         "${reprise_oldest_boost} or later. On Debian they are in ${reprise_boost_packages}.")
   return()
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/reprise-targets.cmake")
+get_target_property(reprise_linked reprise::harness INTERFACE_LINK_LIBRARIES)
+if(reprise_linked MATCHES "CLI11::CLI11")
+  find_dependency(CLI11 CONFIG)
+endif()
 set_property(TARGET reprise::base APPEND PROPERTY
              INTERFACE_INCLUDE_DIRECTORIES "${REPRISE_BOOST_INCLUDE_DIR}")
 

@@ -1,6 +1,5 @@
-# MPFR is the judge of the portable math.
-find_library(MPFR_LIBRARY mpfr REQUIRED)
 reprise_test(economy reprise::economy test_allocations ${MPFR_LIBRARY})
+target_include_directories(economy_tests SYSTEM PRIVATE "${MPFR_INCLUDE_DIR}")
 
 reprise_manual_example(economy_example economy.md reprise::economy)
 add_dependencies(economy_tests economy_example)

@@ -10,9 +10,7 @@ target_link_libraries(toolchain_tests PRIVATE test_support reprise::harness)
 target_compile_options(toolchain_tests PRIVATE -O0)
 
 foreach(suite matrix_tests toolchain_tests)
-  # Both install the package, which takes every library.
-  get_property(libraries GLOBAL PROPERTY REPRISE_LIBRARIES)
-  add_dependencies(${suite} planted reprise ${libraries})
+  add_dependencies(${suite} planted reprise_installable)
   target_compile_definitions(${suite} PRIVATE
     PLANTED="$<TARGET_FILE:planted>" REPRISE_BUILD_DIR="${PROJECT_BINARY_DIR}")
 endforeach()

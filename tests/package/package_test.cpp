@@ -6,7 +6,9 @@
 namespace reprise::testing {
 namespace {
 
+using ::testing::AllOf;
 using ::testing::HasSubstr;
+using ::testing::Not;
 
 class Outside : public ::testing::Test {
  protected:
@@ -19,13 +21,52 @@ class Outside : public ::testing::Test {
     EXPECT_THAT(scratch.expect(0, "build/farm verify logs"), HasSubstr("1 log: 1 ok"));
   }
 
+  void pack(const std::string& generator) const {
+    scratch.expect(0, "umask 077 && " CPACK_PROGRAM " --config '" BUILD_FOLDER
+                      "/CPackConfig.cmake' -B packed -G " +
+                          generator);
+  }
+
+  // Nothing may lead back to the checkout, which the user of a package does not have.
+  void use_package_at(const std::string& prefix) const {
+    scratch.expect(0, "rm -r packed && cp -r " REPRISE_SOURCE_DIR "/harness/examples/farm .");
+    build_and_verify_farm("-DCMAKE_PREFIX_PATH=$PWD/" + prefix);
+    EXPECT_THAT(scratch.read("build/build.ninja"),
+                AllOf(HasSubstr(prefix + "/include"), Not(HasSubstr(BUILD_FOLDER "/harness")),
+                      Not(HasSubstr(REPRISE_SOURCE_DIR "/core"))));
+    EXPECT_THAT(scratch.expect(
+                    0, prefix + "/bin/reprise record idle --bot --ticks 60 -o i.replay.jsonl && " +
+                           prefix + "/bin/reprise verify i.replay.jsonl"),
+                HasSubstr("1 log: 1 ok"));
+  }
+
   Scratch scratch;
 };
 
-TEST_F(Outside, FarmBuildsAndVerifiesThroughFindPackage) {
+TEST_F(Outside, FarmBuildsAndVerifiesAgainstTheTarball) {
+  pack("TGZ");
+  scratch.expect(0, "tar xf packed/*.tar.gz && mv reprise-* moved");
+  use_package_at("moved");
+}
+
+TEST_F(Outside, FarmBuildsAndVerifiesAgainstTheDeb) {
+  pack("DEB");
+  EXPECT_THAT(scratch.expect(0, "dpkg-deb --field packed/*.deb Depends"),
+              AllOf(HasSubstr("libboost-dev (>= 1.81)"), HasSubstr("libc6")));
+  // dpkg would give these modes to /usr/bin and its kin, and every user has to read them.
+  EXPECT_EQ(scratch.expect(0, "dpkg-deb -x packed/*.deb root && find root/usr ! -perm -o=r"), "");
+  use_package_at("root/usr");
+}
+
+TEST_F(Outside, LibrariesBuiltForALaterGccAreCompiledAgainAndNotLinked) {
   install();
-  scratch.expect(0, "cp -r " REPRISE_SOURCE_DIR "/harness/examples/farm .");
-  build_and_verify_farm("-DCMAKE_PREFIX_PATH=$PWD/prefix");
+  const std::string configure = "cmake --fresh -G Ninja -B build -S " REPRISE_SOURCE_DIR
+                                "/harness/examples/farm -DCMAKE_PREFIX_PATH=$PWD/prefix";
+  EXPECT_THAT(scratch.expect(0, "CXX='" CXX_COMPILER "' " + configure),
+              Not(HasSubstr("from its sources")));
+  scratch.expect(0, R"(sed -i 's/runtime "/&9/' prefix/lib*/cmake/reprise/reprise-abi.cmake)");
+  EXPECT_THAT(scratch.expect(0, "CXX='" CXX_COMPILER "' " + configure),
+              HasSubstr("from its sources"));
 }
 
 TEST_F(Outside, FarmBuildsAndVerifiesThroughFetchContentWithoutTheTestLibraries) {
@@ -37,13 +78,16 @@ TEST_F(Outside, FarmBuildsAndVerifiesThroughFetchContentWithoutTheTestLibraries)
   scratch.write("farm/CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
 project(farm CXX)
 include(FetchContent)
+add_compile_options(-Wsign-conversion -Wpadded)
 FetchContent_Declare(reprise GIT_REPOSITORY "file://${CMAKE_SOURCE_DIR}/../origin" GIT_TAG main)
 FetchContent_MakeAvailable(reprise)
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
 add_executable(farm farm.cpp)
 target_link_libraries(farm PRIVATE reprise::harness)
 )");
+  // Reprise's sources get the game's choice of warnings, and do not meet it.
   build_and_verify_farm(
-      "-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=40 "
+      "-DCMAKE_CXX_FLAGS=-Werror -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=40 "
       "-DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON "
       "-DCMAKE_DISABLE_FIND_PACKAGE_rapidcheck=ON -DCMAKE_DISABLE_FIND_PACKAGE_benchmark=ON");
 }

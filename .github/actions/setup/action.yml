@@ -1,5 +1,5 @@
 name: Set up
-description: Keeps ccache's objects from one run to the next. ./dev installs everything else.
+description: Installs ccache and keeps its objects from one run to the next. ./dev installs everything else.
 inputs:
   key:
     description: What tells this job's cache from the others'
@@ -7,6 +7,8 @@ inputs:
 runs:
   using: composite
   steps:
+    - shell: bash
+      run: source scripts/lib.sh && need_packages ccache
     - uses: actions/cache@v4
       with:
         path: ~/.cache/ccache

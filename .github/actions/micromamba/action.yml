@@ -1,0 +1,10 @@
+name: Install micromamba
+description: ./dev takes Emscripten and the newest compilers from conda-forge with it.
+runs:
+  using: composite
+  steps:
+    - shell: bash
+      run: apt-get update -qq && apt-get install -y -qq ca-certificates bzip2
+    - uses: mamba-org/setup-micromamba@v2
+      with:
+        init-shell: none
