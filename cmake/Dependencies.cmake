@@ -46,7 +46,11 @@ endif()
 set(REPRISE_CLI11_LIBRARY "")
 file(STRINGS "${REPRISE_CLI_INCLUDE_DIR}/CLI/CLI.hpp" is_cli11_compiled REGEX "define CLI11_COMPILE")
 if(is_cli11_compiled)
-  find_package(CLI11 CONFIG REQUIRED HINTS "${REPRISE_CLI_INCLUDE_DIR}/..")
+  # The search for its header has loaded the package, unless the cache answered it.
+  if(NOT TARGET CLI11::CLI11)
+    find_package(CLI11 CONFIG REQUIRED HINTS "${REPRISE_CLI_INCLUDE_DIR}/.."
+                 NO_CMAKE_FIND_ROOT_PATH)
+  endif()
   set(REPRISE_CLI11_LIBRARY CLI11::CLI11)
 endif()
 

@@ -31,7 +31,7 @@ endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/reprise-targets.cmake")
 get_target_property(reprise_linked reprise::harness INTERFACE_LINK_LIBRARIES)
-if(reprise_linked MATCHES "CLI11::CLI11")
+if(reprise_linked MATCHES "CLI11::CLI11" AND NOT TARGET CLI11::CLI11)
   find_dependency(CLI11 CONFIG)
 endif()
 set_property(TARGET reprise::base APPEND PROPERTY

@@ -72,7 +72,8 @@ namespace bp = boost::process;
 
 int status_of(const bp::child& child) {
 #ifndef _WIN32
-  if (WIFSIGNALED(child.native_exit_code())) return 128 + WTERMSIG(child.native_exit_code());
+  const int status = child.native_exit_code();  // macOS's macros take its address.
+  if (WIFSIGNALED(status)) return 128 + WTERMSIG(status);
 #endif
   return child.exit_code();
 }
