@@ -135,8 +135,9 @@ install_with_apt() {
   ((${#missing[@]})) || return 0
   echo "dev: installing ${missing[*]}" >&2
   update_apt_lists
-  as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends --no-remove "${missing[@]}" >&2 ||
+  # A system that has just started may still be installing its own updates.
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq -o DPkg::Lock::Timeout=300 \
+    --no-install-recommends --no-remove "${missing[@]}" >&2 ||
     fail "apt could not install these, or not without removing others: ${missing[*]}"
 }
 

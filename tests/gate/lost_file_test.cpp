@@ -28,11 +28,14 @@ TEST_F(LostFile, EachOutputReplacesItsOwnKindAndNothingElse) {
     camp(0, "", writer + file);
   }
   for (std::size_t file = 0; file < files.size(); ++file) {
-    const std::string before = scratch.read(files[file]);
+    std::string before = scratch.read(files[file]);
     shell(0, "ln -sf " + files[file] + " link");
     for (std::size_t writer = 0; writer < writers.size(); ++writer) {
       for (const std::string& name : {files[file], std::string("link")}) {
-        camp(file == first_output + writer ? 0 : 2, "", writers[writer] + name);
+        const bool is_its_own = file == first_output + writer;
+        camp(is_its_own ? 0 : 2, "", writers[writer] + name);
+        // A report has times, so a second one differs from the first.
+        if (is_its_own) before = scratch.read(files[file]);
         ASSERT_EQ(scratch.read(files[file]), before) << writers[writer] << files[file];
       }
     }
