@@ -118,7 +118,8 @@ use_cached_boost() {
 }
 
 install_with_apt() {
-  local missing=() package boost
+  local missing=() package boost removal=--no-remove
+  [[ ${REPRISE_MAY_REMOVE_PACKAGES:-} != ON ]] || removal=--remove
   for package in "$@"; do
     if [[ $package == libboost-dev ]]; then
       boost=$(installed_boost)
@@ -137,8 +138,9 @@ install_with_apt() {
   update_apt_lists
   # A system that has just started may still be installing its own updates.
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq -o DPkg::Lock::Timeout=300 \
-    --no-install-recommends --no-remove "${missing[@]}" >&2 ||
-    fail "apt could not install these, or not without removing others: ${missing[*]}"
+    --no-install-recommends "$removal" "${missing[@]}" >&2 ||
+    fail "apt could not install these: ${missing[*]}. If it has to remove others for that, as it" \
+      "does another version of libc++, set REPRISE_MAY_REMOVE_PACKAGES=ON to let it."
 }
 
 install_with_brew() {
@@ -168,7 +170,7 @@ report_missing_programs() {
     fail "install these programs, since there is no apt or Homebrew to do it: ${missing[*]}"
 }
 
-# need_packages PACKAGE...: installs those that are missing, and says which. It never removes one.
+# need_packages PACKAGE...: installs those that are missing, and says which.
 need_packages() {
   local wanted=() package program
   for package in "$@"; do
