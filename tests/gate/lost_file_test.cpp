@@ -1,6 +1,9 @@
 // No command replaces a file that holds anything but an earlier output of the same kind.
 #include "gate/camp.hpp"
 
+#include <regex>
+#include <utility>
+
 namespace reprise::testing {
 namespace {
 
@@ -12,6 +15,11 @@ const std::array<std::string, 6> writers{"verify a.replay.jsonl --check golden -
                                          "run a.replay.jsonl --csv ",
                                          "run a.replay.jsonl --save ",
                                          "trace a.replay.jsonl -o "};
+
+// How long the checks took is all that differs between two reports of one run.
+std::string without_times(const std::string& report) {
+  return std::regex_replace(report, std::regex(R"(("seconds":| time=")[0-9.e-]+)"), "$1");
+}
 
 TEST_F(LostFile, EachOutputReplacesItsOwnKindAndNothingElse) {
   std::vector<std::string> files{"a.replay.jsonl", "a.golden"};
@@ -34,8 +42,11 @@ TEST_F(LostFile, EachOutputReplacesItsOwnKindAndNothingElse) {
       for (const std::string& name : {files[file], std::string("link")}) {
         const bool is_its_own = file == first_output + writer;
         camp(is_its_own ? 0 : 2, "", writers[writer] + name);
-        // A report has times, so a second one differs from the first.
-        if (is_its_own) before = scratch.read(files[file]);
+        if (is_its_own) {
+          const std::string replaced = std::exchange(before, scratch.read(files[file]));
+          ASSERT_EQ(without_times(before), without_times(replaced)) << writers[writer];
+          continue;
+        }
         ASSERT_EQ(scratch.read(files[file]), before) << writers[writer] << files[file];
       }
     }
