@@ -59,9 +59,9 @@ class Dev : public ::testing::Test {
                   formatted("#define BOOST_LIB_VERSION \"{}\"\n", version));
   }
 
-  std::string dev(int status, const std::string& command) const {
+  std::string dev(int status, const std::string& command, const std::string& variables = {}) const {
     const std::string output =
-        scratch.expect(status, "env -i PATH=$PWD/bin HOME=$PWD ./dev " + command);
+        scratch.expect(status, "env -i PATH=$PWD/bin HOME=$PWD " + variables + " ./dev " + command);
     return output + scratch.read("calls");
   }
 
@@ -75,6 +75,14 @@ TEST_F(Dev, VerifyInstallsOnlyWhatItNeedsAndTakesTheDefaultBoostIfThatIsNewEnoug
       scratch.expect(0, "sed -n 's/.* --no-remove //p' calls | tr ' ' '\\n' | sort -u | xargs"),
       "clang g++ libboost-dev libcli11-dev libfast-float-dev libfmt-dev libxxhash-dev "
       "ninja-build\n");
+}
+
+TEST_F(Dev, LetsAptRemovePackagesOnlyWhenToldTo) {
+  have_apt("1.83.0.2", "1.83");
+  EXPECT_THAT(dev(0, "build"), AllOf(HasSubstr(" --no-remove "), Not(HasSubstr(" --remove "))));
+  scratch.write("calls", "");
+  EXPECT_THAT(dev(0, "build", "REPRISE_MAY_REMOVE_PACKAGES=ON"),
+              AllOf(HasSubstr(" --remove "), Not(HasSubstr(" --no-remove "))));
 }
 
 TEST_F(Dev, TakesTheNewestBoostWhereTheDefaultIsTooOld) {
