@@ -1,7 +1,7 @@
 // What the harness adds to a simulation: the runner, the hash, and saves.
-#include <reprise/replay/adapter.hpp>
 #include <reprise/replay/runner.hpp>
-#include <reprise/replay/saves.hpp>
+#include <reprise/save/restore.hpp>
+#include <reprise/sim/adapter.hpp>
 #include <reprise/state/xxh3.hpp>
 #include <reprise/world/simulation.hpp>
 

@@ -3,7 +3,7 @@ reprise_library(base base LINK ${CMAKE_DL_LIBS})
 target_include_directories(reprise_base SYSTEM PUBLIC "$<BUILD_INTERFACE:${REPRISE_DEPENDENCY_DIRS}>")
 # It compiles fmt's engine, so it must be the first to include fmt.
 set_source_files_properties(reprise/base/format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-reprise_library(state state save LINK reprise::base)
+reprise_library(state json state sim save LINK reprise::base)
 # MinGW does not align the stack for AVX.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT WIN32)
   set_source_files_properties(reprise/state/xxh3_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
@@ -19,7 +19,8 @@ function(reprise_simulation_library name)
   endforeach()
 endfunction()
 
-reprise_simulation_library(economy reprise::state)
+reprise_simulation_library(math reprise::base)
+reprise_simulation_library(economy reprise::math reprise::state)
 target_compile_definitions(reprise_economy PRIVATE REPRISE_ECONOMY_VERSION="${PROJECT_VERSION}")
 reprise_simulation_library(idle reprise::economy)
 reprise_simulation_library(world reprise::economy)

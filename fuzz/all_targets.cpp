@@ -3,7 +3,7 @@
 
 #include <reprise/fuzz/simulation_targets.hpp>
 #include <reprise/idle/simulation.hpp>
-#include <reprise/state/json_parse.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/world/scenario.hpp>
 #include <reprise/world/simulation.hpp>
 

@@ -2,8 +2,8 @@
 
 #include <reprise/economy/lattice.hpp>
 #include <reprise/economy/spec_file.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/state/hash.hpp>
-#include <reprise/state/json_parse.hpp>
 
 namespace reprise::fuzz {
 namespace {

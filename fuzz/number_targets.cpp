@@ -1,11 +1,11 @@
 // The economy's numeric entry points, on any bits. Each refuses, or keeps its header's promise.
 #include "fuzz/targets.hpp"
 
-#include <reprise/base/portable_math.hpp>
 #include <reprise/economy/capacity.hpp>
 #include <reprise/economy/cost.hpp>
 #include <reprise/economy/crossing.hpp>
 #include <reprise/economy/schedule.hpp>
+#include <reprise/math/portable.hpp>
 
 #include <bit>
 #include <cmath>

@@ -9,3 +9,4 @@
 #include <reprise/economy/schedule.hpp>
 #include <reprise/economy/spec_file.hpp>
 #include <reprise/economy/version.hpp>
+#include <reprise/math/portable.hpp>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <reprise/save/save_slot.hpp>
-#include <reprise/save/session.hpp>
 #include <reprise/save/storage.hpp>
+#include <reprise/sim/session.hpp>
 
 namespace reprise {
 

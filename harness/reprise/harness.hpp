@@ -2,7 +2,7 @@
 #pragma once
 
 #include <reprise/cli/main.hpp>
-#include <reprise/replay/adapter.hpp>
+#include <reprise/sim/adapter.hpp>
 
 #ifdef REPRISE_FUZZER  // From reprise_add_fuzzer.
 #include <reprise/fuzz/simulation_targets.hpp>

@@ -3,11 +3,11 @@
 
 #include <reprise/base/draw.hpp>
 #include <reprise/base/tick.hpp>
+#include <reprise/json/json.hpp>
+#include <reprise/sim/compiled_by.hpp>
 #include <reprise/state/bytes.hpp>
 #include <reprise/state/hash.hpp>
-#include <reprise/state/json.hpp>
 #include <reprise/state/to_json.hpp>
-#include <reprise/trace/compiled_by.hpp>
 
 #include <array>
 #include <cstddef>

@@ -2,8 +2,8 @@
 #include <economy/worlds.hpp>
 #include <reprise/base/files.hpp>
 #include <reprise/base/limits.hpp>
-#include <reprise/state/json_parse.hpp>
-#include <reprise/state/real_bits.hpp>
+#include <reprise/base/real_bits.hpp>
+#include <reprise/json/parse.hpp>
 
 #include <gtest/gtest-spi.h>
 

@@ -1,9 +1,9 @@
 // Rates, integration and the ledger.
 #include <economy/worlds.hpp>
 #include <reprise/economy/workspace.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/state/from_json.hpp>
 #include <reprise/state/hash.hpp>
-#include <reprise/state/json_parse.hpp>
 #include <reprise/state/to_json.hpp>
 #include <support/allocations.hpp>
 

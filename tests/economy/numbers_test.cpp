@@ -1,7 +1,7 @@
 // Costs, capacity, ids, portable math and lanes.
 #include <economy/worlds.hpp>
-#include <reprise/base/lanes.hpp>
-#include <reprise/base/portable_math.hpp>
+#include <reprise/math/lanes.hpp>
+#include <reprise/math/portable.hpp>
 
 #include <mpfr.h>
 

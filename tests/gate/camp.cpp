@@ -1,7 +1,7 @@
 // A game with the habits of real ones: it keeps a global, forks, changes folder and loads plug-ins.
 // The variable HABITS lists those that are on, and with none it is deterministic.
 #include <reprise/harness.hpp>
-#include <reprise/state/json_parse.hpp>
+#include <reprise/json/parse.hpp>
 
 #include <dlfcn.h>
 #include <sys/wait.h>

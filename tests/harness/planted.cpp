@@ -1,7 +1,7 @@
 // A small simulation with a clean and a faulty form of each thing that it does. The environment
 // variable PLANT picks one fault, so one log and one golden serve both twins.
 #include <reprise/harness.hpp>
-#include <reprise/state/json_parse.hpp>
+#include <reprise/json/parse.hpp>
 
 #include <cfenv>
 #include <chrono>

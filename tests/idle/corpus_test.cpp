@@ -1,8 +1,8 @@
 // The logs in corpora/idle give the right values, through the real command line.
 #include <reprise/economy/offline.hpp>
 #include <reprise/idle/state.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/state/from_json.hpp>
-#include <reprise/state/json_parse.hpp>
 #include <support/support.hpp>
 
 #include <gmock/gmock.h>

@@ -1,9 +1,9 @@
 // The idle game's rules, through its C++ interface.
 #include <reprise/base/limits.hpp>
 #include <reprise/idle/simulation.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/state/from_json.hpp>
 #include <reprise/state/hash.hpp>
-#include <reprise/state/json_parse.hpp>
 #include <reprise/state/to_json.hpp>
 #include <support/support.hpp>
 

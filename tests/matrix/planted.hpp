@@ -7,8 +7,8 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/diagnose/verdict.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/state/from_json.hpp>
-#include <reprise/state/json_parse.hpp>
 
 #include <gmock/gmock.h>
 

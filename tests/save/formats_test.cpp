@@ -1,7 +1,7 @@
 // The files of corpora/formats/ are frozen: mend the code that fails to open one, never the file.
 #include "support/support.hpp"
 
-#include <reprise/state/json_parse.hpp>
+#include <reprise/json/parse.hpp>
 
 #include <gmock/gmock.h>
 

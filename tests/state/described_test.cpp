@@ -1,8 +1,8 @@
 #include <reprise/base/rng.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/state/diff.hpp>
 #include <reprise/state/from_json.hpp>
 #include <reprise/state/hash.hpp>
-#include <reprise/state/json_parse.hpp>
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>

@@ -1,6 +1,6 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/rng.hpp>
-#include <reprise/state/json_parse.hpp>
+#include <reprise/json/parse.hpp>
 
 #include <gmock/gmock.h>
 

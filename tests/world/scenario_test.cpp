@@ -2,7 +2,7 @@
 
 #include <reprise/base/files.hpp>
 #include <reprise/base/limits.hpp>
-#include <reprise/state/json_parse.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/world/simulation.hpp>
 #include <reprise/world/society.hpp>
 #include <support/support.hpp>

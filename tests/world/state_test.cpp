@@ -1,7 +1,7 @@
 #include "game.hpp"
 
+#include <reprise/json/parse.hpp>
 #include <reprise/state/from_json.hpp>
-#include <reprise/state/json_parse.hpp>
 #include <reprise/state/to_json.hpp>
 #include <reprise/world/repair.hpp>
 #include <reprise/world/simulation.hpp>

@@ -1,26 +1,4 @@
-// Functions whose libm versions differ from one machine to the next. These give the same bits
-// everywhere, within 1 ulp of the truth. They need strict floating point, so they are compiled
-// into reprise::economy: link that.
+// The name under which programs include portable_pow, portable_exp and portable_log.
 #pragma once
 
-#include <cstdint>
-#include <span>
-
-namespace reprise {
-
-/// Special cases are those of std::pow, std::exp and std::log.
-double portable_pow(double base, double exponent);
-double portable_exp(double x);
-double portable_log(double x);
-
-/// Square and multiply, from the exponent's lowest bit up.
-double whole_power(double base, std::uint64_t exponent);
-
-/// For an exponent from 0 to below 65 in steps of 1/64, a product of square roots, which any
-/// language can match to the bit. For any other, portable_pow.
-double fractional_power(double base, double exponent);
-
-/// Replaces each base by its fractional_power, in less time than one by one.
-void raise_to_fractional_power(std::span<double> bases, double exponent);
-
-}  // namespace reprise
+#include <reprise/math/portable.hpp>

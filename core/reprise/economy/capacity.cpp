@@ -17,8 +17,8 @@ double capacity_wall(double supply, double demand, double blackout_at) {
   if (detail::is_normal(blackout)) {
     return demand >= blackout ? 0 : (blackout - demand) / (blackout - supply);
   }
-  const detail::Wide wide = detail::Wide(supply) * blackout_at;
-  const detail::Wide left = wide - demand;
+  const Wide wide = Wide(supply) * blackout_at;
+  const Wide left = wide - demand;
   return left.mantissa() > 0 ? (left / (wide - supply)).to_double() : 0;
 }
 

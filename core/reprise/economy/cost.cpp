@@ -1,16 +1,13 @@
-#include <reprise/base/portable_math.hpp>
 #include <reprise/base/strict_fp.hpp>
 #include <reprise/economy/cost.hpp>
 #include <reprise/economy/search.hpp>
 #include <reprise/economy/workspace.hpp>
+#include <reprise/math/portable.hpp>
 
 #include <algorithm>
 
 namespace reprise::economy {
 namespace {
-
-using detail::square_and_multiply;
-using detail::Wide;
 
 template <class Real>
 REPRISE_ALWAYS_INLINE Real batch_price(Real next, Real growth, std::uint64_t count) {

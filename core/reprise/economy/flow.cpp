@@ -8,8 +8,6 @@
 namespace reprise::economy {
 namespace {
 
-using detail::Wide;
-
 [[noreturn]] void fail_on_ratios(const Economy& economy, const GateRatios& ratios) {
   const std::span<const std::string> gates = economy.gates();
   if (ratios.size() != gates.size()) {

@@ -2,7 +2,7 @@
 #include <reprise/base/text.hpp>
 #include <reprise/economy/lattice.hpp>
 #include <reprise/economy/workspace.hpp>
-#include <reprise/state/json_parse.hpp>
+#include <reprise/json/parse.hpp>
 
 #include <algorithm>
 #include <bit>

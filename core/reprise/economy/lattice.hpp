@@ -2,7 +2,7 @@
 #pragma once
 
 #include <reprise/economy/ledger.hpp>
-#include <reprise/state/json_view.hpp>
+#include <reprise/json/view.hpp>
 
 namespace reprise::economy {
 

@@ -1,7 +1,7 @@
-#include <reprise/base/portable_math.hpp>
 #include <reprise/base/strict_fp.hpp>
 #include <reprise/economy/offline.hpp>
 #include <reprise/economy/workspace.hpp>
+#include <reprise/math/portable.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -10,9 +10,9 @@ namespace reprise::economy {
 namespace {
 
 /// (seconds / knot)^exponent by way of fourth roots, whose ratio cannot overflow.
-REPRISE_NOINLINE detail::Wide wide_power(double seconds, double knot, double exponent) {
+REPRISE_NOINLINE Wide wide_power(double seconds, double knot, double exponent) {
   const double root = exact_sqrt(exact_sqrt(seconds)) / exact_sqrt(exact_sqrt(knot));
-  return detail::square_and_multiply<detail::Wide>(portable_pow(root, exponent), 4);
+  return square_and_multiply<Wide>(portable_pow(root, exponent), 4);
 }
 
 /// knot × (seconds / knot)^exponent, given that power as a double.

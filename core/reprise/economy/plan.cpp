@@ -1,9 +1,9 @@
 #include <reprise/base/format.hpp>
-#include <reprise/base/lanes.hpp>
 #include <reprise/base/strict_fp.hpp>
 #include <reprise/base/text.hpp>
 #include <reprise/economy/counting_sort.hpp>
 #include <reprise/economy/plan.hpp>
+#include <reprise/math/lanes.hpp>
 
 #include <algorithm>
 #include <utility>

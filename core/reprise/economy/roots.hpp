@@ -2,7 +2,7 @@
 #pragma once
 
 #include <reprise/base/limits.hpp>
-#include <reprise/economy/wide.hpp>
+#include <reprise/math/wide.hpp>
 
 #include <array>
 #include <span>

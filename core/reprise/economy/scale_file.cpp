@@ -3,7 +3,7 @@
 #include <reprise/base/text.hpp>
 #include <reprise/economy/cost.hpp>
 #include <reprise/economy/scale_file.hpp>
-#include <reprise/economy/wide.hpp>
+#include <reprise/math/wide.hpp>
 
 #include <algorithm>
 #include <array>
@@ -65,7 +65,7 @@ Scale read_table(JsonView json, Node of) {
         std::upper_bound(counts.begin(), counts.end(), stocks[of]) - counts.begin());
     if (next == 0) return factors.front();
     if (next == counts.size() || !interpolate) return factors[next - 1];
-    const detail::Wide last = counts[next - 1];
+    const Wide last = counts[next - 1];
     const double part = ((stocks[of] - last) / (counts[next] - last)).to_double();
     return factors[next - 1] + (factors[next] - factors[next - 1]) * part;
   };

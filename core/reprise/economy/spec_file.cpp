@@ -3,7 +3,7 @@
 #include <reprise/base/text.hpp>
 #include <reprise/economy/scale_file.hpp>
 #include <reprise/economy/spec_file.hpp>
-#include <reprise/state/json_parse.hpp>
+#include <reprise/json/parse.hpp>
 
 namespace reprise::economy {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <reprise/economy/graph.hpp>
-#include <reprise/state/json_view.hpp>
+#include <reprise/json/view.hpp>
 
 namespace reprise::economy {
 

@@ -4,10 +4,10 @@
 // times to the stocks. expand() finds the terms, and evaluate() sums them for one t.
 #pragma once
 
-#include <reprise/base/lanes.hpp>
 #include <reprise/economy/flow.hpp>
 #include <reprise/economy/plan.hpp>
-#include <reprise/economy/wide.hpp>
+#include <reprise/math/lanes.hpp>
+#include <reprise/math/wide.hpp>
 
 #include <vector>
 

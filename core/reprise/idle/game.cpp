@@ -4,8 +4,8 @@
 #include <reprise/economy/scale_file.hpp>
 #include <reprise/economy/spec_file.hpp>
 #include <reprise/idle/game.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/state/from_json.hpp>
-#include <reprise/state/json_parse.hpp>
 
 #include <algorithm>
 #include <array>

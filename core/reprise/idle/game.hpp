@@ -4,7 +4,7 @@
 #include <reprise/economy/cost.hpp>
 #include <reprise/economy/graph.hpp>
 #include <reprise/economy/offline.hpp>
-#include <reprise/state/json_view.hpp>
+#include <reprise/json/view.hpp>
 
 #include <memory>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <reprise/base/rng.hpp>
-#include <reprise/base/series.hpp>
 #include <reprise/base/tick.hpp>
 #include <reprise/idle/production.hpp>
+#include <reprise/sim/series.hpp>
 
 #include <array>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <reprise/base/error.hpp>
+#include <reprise/json/json.hpp>
 #include <reprise/state/hash.hpp>
-#include <reprise/state/json.hpp>
 
 #include <cstdint>
 #include <functional>

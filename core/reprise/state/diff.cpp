@@ -1,10 +1,10 @@
 #include <reprise/state/diff.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/base/real_bits.hpp>
 #include <reprise/base/text.hpp>
+#include <reprise/json/view.hpp>
 #include <reprise/state/hash.hpp>
-#include <reprise/state/json_view.hpp>
-#include <reprise/state/real_bits.hpp>
 
 #include <algorithm>
 #include <map>

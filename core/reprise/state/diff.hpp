@@ -1,7 +1,7 @@
 #pragma once
 
 #include <reprise/base/function_ref.hpp>
-#include <reprise/state/json.hpp>
+#include <reprise/json/json.hpp>
 #include <reprise/state/to_json.hpp>
 
 #include <cstdint>

@@ -1,7 +1,7 @@
 #include <reprise/base/error.hpp>
 #include <reprise/base/rng.hpp>
+#include <reprise/json/view.hpp>
 #include <reprise/state/hash.hpp>
-#include <reprise/state/json_view.hpp>
 #include <reprise/state/xxh3.hpp>
 
 #include <array>

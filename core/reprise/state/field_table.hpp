@@ -1,7 +1,7 @@
 #pragma once
 
+#include <reprise/json/view.hpp>
 #include <reprise/state/hash.hpp>
-#include <reprise/state/json_view.hpp>
 
 #include <span>
 #include <string>

@@ -2,8 +2,8 @@
 
 #include <reprise/base/error.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/base/real_bits.hpp>
 #include <reprise/base/text.hpp>
-#include <reprise/state/real_bits.hpp>
 
 #include <charconv>
 #include <cstring>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <reprise/json/view.hpp>
 #include <reprise/state/describe.hpp>
-#include <reprise/state/json_view.hpp>
 
 namespace reprise {
 

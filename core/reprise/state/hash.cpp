@@ -2,10 +2,10 @@
 // vector of structs can be hashed a column at a time, and two runs compared field by field.
 #include <reprise/state/hash.hpp>
 
+#include <reprise/base/real_bits.hpp>
+#include <reprise/json/view.hpp>
 #include <reprise/state/field_table.hpp>
-#include <reprise/state/json_view.hpp>
 #include <reprise/state/path_stream.hpp>
-#include <reprise/state/real_bits.hpp>
 
 #include <bit>
 #include <cstring>

@@ -1,7 +1,7 @@
 // How a record, a map and an optional are written, once their parts are JSON.
 #pragma once
 
-#include <reprise/state/json.hpp>
+#include <reprise/json/json.hpp>
 #include <reprise/state/type.hpp>
 
 #include <utility>

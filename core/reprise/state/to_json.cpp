@@ -1,9 +1,9 @@
 #include <reprise/state/to_json.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/base/real_bits.hpp>
 #include <reprise/base/text.hpp>
 #include <reprise/state/json_forms.hpp>
-#include <reprise/state/real_bits.hpp>
 
 #include <fast_float/fast_float.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <reprise/json/json.hpp>
 #include <reprise/state/describe.hpp>
-#include <reprise/state/json.hpp>
 #include <reprise/state/visitor.hpp>
 
 namespace reprise {

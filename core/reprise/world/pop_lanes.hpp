@@ -1,8 +1,8 @@
 // What the kernels over pops share. For the world's own sources only.
 #pragma once
 
-#include <reprise/base/lanes.hpp>
 #include <reprise/base/strict_fp.hpp>
+#include <reprise/math/lanes.hpp>
 #include <reprise/world/world.hpp>
 
 namespace reprise::world {

@@ -4,8 +4,8 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/strict_fp.hpp>
 #include <reprise/base/text.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/state/from_json.hpp>
-#include <reprise/state/json_parse.hpp>
 #include <reprise/world/balance.hpp>
 #include <reprise/world/scenario_content.hpp>
 

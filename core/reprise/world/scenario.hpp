@@ -1,7 +1,7 @@
 // Reads scenarios. docs/world.md has the format.
 #pragma once
 
-#include <reprise/state/json_view.hpp>
+#include <reprise/json/view.hpp>
 #include <reprise/world/game_data.hpp>
 
 #include <cstdint>

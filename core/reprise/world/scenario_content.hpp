@@ -1,7 +1,7 @@
 // The parts of a scenario that hold goods, recipes, needs, techs and events.
 #pragma once
 
-#include <reprise/state/json_view.hpp>
+#include <reprise/json/view.hpp>
 #include <reprise/world/game_data.hpp>
 
 #include <span>

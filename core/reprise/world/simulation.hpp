@@ -2,9 +2,9 @@
 #pragma once
 
 #include <reprise/base/error.hpp>
-#include <reprise/base/series.hpp>
 #include <reprise/base/tick.hpp>
-#include <reprise/state/json.hpp>
+#include <reprise/json/json.hpp>
+#include <reprise/sim/series.hpp>
 #include <reprise/world/commands.hpp>
 #include <reprise/world/snapshot.hpp>
 

@@ -5,7 +5,7 @@
 #include <reprise/base/format.hpp>
 #include <reprise/checks/names.hpp>
 #include <reprise/platform/crash_guard.hpp>
-#include <reprise/replay/saves.hpp>
+#include <reprise/save/restore.hpp>
 #include <reprise/state/diff.hpp>
 
 #include <algorithm>

@@ -1,11 +1,11 @@
 #include <reprise/checks/sweep_journal.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/state/from_json.hpp>
-#include <reprise/state/json_parse.hpp>
 
 #include <algorithm>
 #include <atomic>

@@ -9,7 +9,7 @@
 #include <reprise/platform/stopwatch.hpp>
 #include <reprise/replay/bot.hpp>
 #include <reprise/replay/config.hpp>
-#include <reprise/replay/saves.hpp>
+#include <reprise/save/restore.hpp>
 
 namespace reprise {
 

@@ -2,12 +2,12 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/cli/command.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/crash_guard.hpp>
 #include <reprise/replay/golden.hpp>
-#include <reprise/replay/saves.hpp>
 #include <reprise/report/text.hpp>
-#include <reprise/state/json_parse.hpp>
+#include <reprise/save/restore.hpp>
 #include <reprise/trace/bundle.hpp>
 
 namespace reprise {

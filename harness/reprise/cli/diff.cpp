@@ -3,9 +3,9 @@
 #include <reprise/cli/diffing.hpp>
 #include <reprise/cli/reports.hpp>
 #include <reprise/diagnose/bundles.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/stopwatch.hpp>
-#include <reprise/state/json_parse.hpp>
 
 #include <algorithm>
 

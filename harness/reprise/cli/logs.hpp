@@ -1,7 +1,7 @@
 #pragma once
 
 #include <reprise/platform/option.hpp>
-#include <reprise/replay/simulation.hpp>
+#include <reprise/sim/simulation.hpp>
 
 #include <filesystem>
 #include <string>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/replay/simulation.hpp>
+#include <reprise/sim/simulation.hpp>
 
 namespace reprise {
 

@@ -2,10 +2,10 @@
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/reports.hpp>
 #include <reprise/diagnose/evidence.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/report/text.hpp>
 #include <reprise/state/from_json.hpp>
-#include <reprise/state/json_parse.hpp>
 
 #include <set>
 

@@ -5,9 +5,9 @@
 #include <reprise/cli/logs.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/crash_guard.hpp>
-#include <reprise/replay/saves.hpp>
 #include <reprise/report/csv.hpp>
 #include <reprise/report/text.hpp>
+#include <reprise/save/restore.hpp>
 
 namespace reprise {
 namespace {

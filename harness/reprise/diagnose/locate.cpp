@@ -7,7 +7,7 @@
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/platform/temporary_folder.hpp>
-#include <reprise/trace/compiled_by.hpp>
+#include <reprise/sim/compiled_by.hpp>
 
 namespace reprise {
 namespace {

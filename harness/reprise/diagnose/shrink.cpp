@@ -4,7 +4,7 @@
 #include <reprise/base/format.hpp>
 #include <reprise/platform/temporary_folder.hpp>
 #include <reprise/replay/config.hpp>
-#include <reprise/replay/saves.hpp>
+#include <reprise/save/restore.hpp>
 #include <reprise/trace/log.hpp>
 
 #include <algorithm>

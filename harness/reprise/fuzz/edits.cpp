@@ -1,8 +1,8 @@
 #include <reprise/fuzz/edits.hpp>
 
+#include <reprise/base/real_bits.hpp>
 #include <reprise/base/text.hpp>
-#include <reprise/state/json_parse.hpp>
-#include <reprise/state/real_bits.hpp>
+#include <reprise/json/parse.hpp>
 
 #include <cstring>
 

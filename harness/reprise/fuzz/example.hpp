@@ -1,7 +1,7 @@
 #pragma once
 
 #include <reprise/base/rng.hpp>
-#include <reprise/state/json.hpp>
+#include <reprise/json/json.hpp>
 #include <reprise/state/type.hpp>
 
 namespace reprise::fuzz {

@@ -2,8 +2,8 @@
 
 #include <reprise/base/format.hpp>
 #include <reprise/fuzz/edits.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/state/hash.hpp>
-#include <reprise/state/json_parse.hpp>
 
 #include <set>
 

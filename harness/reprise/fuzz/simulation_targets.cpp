@@ -2,7 +2,7 @@
 
 #include <reprise/fuzz/example.hpp>
 #include <reprise/replay/runner.hpp>
-#include <reprise/replay/saves.hpp>
+#include <reprise/save/restore.hpp>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <reprise/fuzz/target.hpp>
-#include <reprise/replay/adapter.hpp>
+#include <reprise/sim/adapter.hpp>
 
 namespace reprise::fuzz {
 

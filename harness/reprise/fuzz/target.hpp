@@ -1,7 +1,7 @@
 // What can be fuzzed. docs/fuzzing.md has the job that runs these.
 #pragma once
 
-#include <reprise/state/json.hpp>
+#include <reprise/json/json.hpp>
 
 #include <filesystem>
 #include <functional>

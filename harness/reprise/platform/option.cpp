@@ -3,8 +3,8 @@
 #include <reprise/base/error.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/text.hpp>
-#include <reprise/state/json_parse.hpp>
-#include <reprise/state/json_view.hpp>
+#include <reprise/json/parse.hpp>
+#include <reprise/json/view.hpp>
 
 namespace reprise {
 

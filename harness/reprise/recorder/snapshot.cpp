@@ -2,8 +2,8 @@
 // array of numbers, or of structs of them, in one copy, and any other a column at a time.
 #include <reprise/recorder/snapshot.hpp>
 
+#include <reprise/json/parse.hpp>
 #include <reprise/state/json_forms.hpp>
-#include <reprise/state/json_parse.hpp>
 #include <reprise/state/to_json.hpp>
 
 #include <array>

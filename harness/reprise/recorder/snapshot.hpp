@@ -1,8 +1,8 @@
 // A copy of any state that is quick to make. Only the process that made it can read it.
 #pragma once
 
+#include <reprise/json/json.hpp>
 #include <reprise/recorder/tape.hpp>
-#include <reprise/state/json.hpp>
 #include <reprise/state/visitor.hpp>
 
 namespace reprise {

@@ -1,7 +1,7 @@
 // A simulation's config. Simulation code reads no file, so the harness reads its data files for it.
 #pragma once
 
-#include <reprise/state/json.hpp>
+#include <reprise/json/json.hpp>
 #include <reprise/trace/log.hpp>
 
 #include <filesystem>

@@ -3,7 +3,7 @@
 #include <reprise/base/file_kind.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/replay/config.hpp>
-#include <reprise/replay/saves.hpp>
+#include <reprise/save/restore.hpp>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/replay/simulation.hpp>
+#include <reprise/sim/simulation.hpp>
 #include <reprise/state/hash.hpp>
 #include <reprise/trace/log.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <reprise/base/format.hpp>
 #include <reprise/platform/crash_guard.hpp>
-#include <reprise/replay/saves.hpp>
+#include <reprise/save/restore.hpp>
 
 #include <algorithm>
 

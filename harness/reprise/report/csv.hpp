@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/base/series.hpp>
+#include <reprise/sim/series.hpp>
 
 #include <cstdint>
 #include <map>

@@ -1,8 +1,8 @@
 #include <reprise/report/svg.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/base/real_bits.hpp>
 #include <reprise/report/markup.hpp>
-#include <reprise/state/real_bits.hpp>
 
 #include <algorithm>
 

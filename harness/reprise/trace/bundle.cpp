@@ -2,9 +2,9 @@
 
 #include <reprise/base/error.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/save/save_file.hpp>
 #include <reprise/state/from_json.hpp>
-#include <reprise/state/json_parse.hpp>
 #include <reprise/state/to_json.hpp>
 #include <reprise/trace/framing.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <reprise/base/error.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/state/json_parse.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/trace/ticks.hpp>
 
 namespace reprise {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <reprise/base/function_ref.hpp>
-#include <reprise/state/json_view.hpp>
+#include <reprise/json/view.hpp>
 
 #include <cstdint>
 #include <string_view>

@@ -4,9 +4,9 @@
 
 #include <reprise/base/draw.hpp>
 #include <reprise/base/file_kind.hpp>
+#include <reprise/json/json.hpp>
 #include <reprise/state/field_table.hpp>
 #include <reprise/state/hash.hpp>
-#include <reprise/state/json.hpp>
 
 #include <cstdint>
 #include <map>

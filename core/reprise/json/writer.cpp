@@ -1,4 +1,4 @@
-#include <reprise/state/json.hpp>
+#include <reprise/json/json.hpp>
 
 #include <reprise/base/format.hpp>
 

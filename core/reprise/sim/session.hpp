@@ -2,8 +2,8 @@
 // the harness both go through this, so the harness tests the very path that the game ships.
 #pragma once
 
-#include <reprise/save/members.hpp>
 #include <reprise/save/save_file.hpp>
+#include <reprise/sim/members.hpp>
 #include <reprise/state/bytes.hpp>
 #include <reprise/state/from_json.hpp>
 #include <reprise/state/to_json.hpp>

@@ -1,4 +1,4 @@
-#include <reprise/replay/simulation.hpp>
+#include <reprise/sim/simulation.hpp>
 
 #include <reprise/base/format.hpp>
 #include <reprise/base/text.hpp>

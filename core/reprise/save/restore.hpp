@@ -1,8 +1,8 @@
 // save/storage.hpp for a plugged-in simulation.
 #pragma once
 
-#include <reprise/replay/simulation.hpp>
 #include <reprise/save/storage.hpp>
+#include <reprise/sim/simulation.hpp>
 
 #include <memory>
 

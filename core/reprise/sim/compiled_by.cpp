@@ -1,4 +1,4 @@
-#include <reprise/trace/compiled_by.hpp>
+#include <reprise/sim/compiled_by.hpp>
 
 #include <reprise/base/format.hpp>
 

@@ -1,4 +1,4 @@
-#include <reprise/state/json_view.hpp>
+#include <reprise/json/view.hpp>
 
 #include <reprise/base/error.hpp>
 #include <reprise/base/format.hpp>

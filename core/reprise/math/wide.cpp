@@ -1,11 +1,11 @@
 #include <reprise/base/strict_fp.hpp>
-#include <reprise/economy/wide.hpp>
+#include <reprise/math/wide.hpp>
 
 #include <algorithm>
 #include <bit>
 #include <utility>
 
-namespace reprise::economy::detail {
+namespace reprise {
 namespace {
 
 constexpr std::int64_t exponent_bias = 1023;
@@ -55,4 +55,4 @@ Wide operator-(Wide a, Wide b) {
   return a + b;
 }
 
-}  // namespace reprise::economy::detail
+}  // namespace reprise

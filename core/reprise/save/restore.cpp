@@ -1,4 +1,4 @@
-#include <reprise/replay/saves.hpp>
+#include <reprise/save/restore.hpp>
 
 namespace reprise {
 

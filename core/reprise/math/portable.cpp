@@ -1,9 +1,9 @@
 // log and exp each reduce their argument by a table and finish with a short Taylor series. The
 // logarithm keeps about 68 bits, since pow multiplies its error by up to 745. The compiler works
 // the tables out from their definitions.
-#include <reprise/base/portable_math.hpp>
 #include <reprise/base/strict_fp.hpp>
-#include <reprise/economy/wide.hpp>
+#include <reprise/math/portable.hpp>
+#include <reprise/math/wide.hpp>
 
 #include <algorithm>
 #include <array>
@@ -209,7 +209,7 @@ double portable_log(double x) {
 }
 
 double whole_power(double base, std::uint64_t exponent) {
-  return economy::detail::square_and_multiply(base, exponent);
+  return square_and_multiply(base, exponent);
 }
 
 double fractional_power(double base, double exponent) {

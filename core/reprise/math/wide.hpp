@@ -1,4 +1,4 @@
-// Internal to the economy library.
+// Arithmetic that cannot overflow, for formulas whose steps may leave the range of a double.
 #pragma once
 
 #include <reprise/base/compiler.hpp>
@@ -8,7 +8,7 @@
 #include <cmath>
 #include <cstdint>
 
-namespace reprise::economy::detail {
+namespace reprise {
 
 /// A double whose exponent does not run out. Each operation rounds as a double's does, so a
 /// formula gives the same bits in both unless the doubles overflow or underflow on the way.
@@ -51,4 +51,4 @@ REPRISE_ALWAYS_INLINE Real square_and_multiply(Real base, std::uint64_t exponent
   return result;
 }
 
-}  // namespace reprise::economy::detail
+}  // namespace reprise

@@ -4,12 +4,12 @@
 #include <reprise/base/error.hpp>
 #include <reprise/base/function_ref.hpp>
 #include <reprise/base/rng.hpp>
-#include <reprise/base/series.hpp>
 #include <reprise/base/tick.hpp>
+#include <reprise/json/view.hpp>
 #include <reprise/save/save_file.hpp>
-#include <reprise/state/json_view.hpp>
+#include <reprise/sim/compiled_by.hpp>
+#include <reprise/sim/series.hpp>
 #include <reprise/state/visitor.hpp>
-#include <reprise/trace/compiled_by.hpp>
 
 #include <cstdint>
 #include <memory>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/state/json.hpp>
+#include <reprise/json/json.hpp>
 
 #include <cstdint>
 #include <initializer_list>

@@ -1,11 +1,11 @@
-#include <reprise/state/json_parse.hpp>
+#include <reprise/json/parse.hpp>
 
 #include <reprise/base/error.hpp>
 #include <reprise/base/file_kind.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
+#include <reprise/base/real_bits.hpp>
 #include <reprise/base/text.hpp>
-#include <reprise/state/real_bits.hpp>
 
 #include <fast_float/fast_float.h>
 #include <boost/json/basic_parser_impl.hpp>

@@ -1,8 +1,8 @@
 // Turns a user's simulation struct into a Simulation. docs/simulations.md lists the members.
 #pragma once
 
-#include <reprise/replay/simulation.hpp>
-#include <reprise/save/session.hpp>
+#include <reprise/sim/session.hpp>
+#include <reprise/sim/simulation.hpp>
 
 #include <deque>
 
