@@ -14,7 +14,7 @@ double capacity_wall(double supply, double demand, double blackout_at) {
   if (!(demand > 0) || demand <= supply) return 1;
   if (!(supply > 0)) return 0;
   const double blackout = supply * blackout_at;
-  if (detail::is_normal(blackout)) {
+  if (is_normal(blackout)) {
     return demand >= blackout ? 0 : (blackout - demand) / (blackout - supply);
   }
   const Wide wide = Wide(supply) * blackout_at;

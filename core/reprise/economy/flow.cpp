@@ -25,7 +25,7 @@ double rate_of(const detail::Graph& graph, const Edge& edge, const Stocks& stock
   const double scale = edge.scale ? edge.scale(stocks) : 1;
   const double ratio = edge.gate ? ratios[*edge.gate] : 1;
   const double scaled = edge.per * scale;
-  if (detail::is_normal(scaled) || scale == 0) return scaled * ratio;
+  if (is_normal(scaled) || scale == 0) return scaled * ratio;
   if (!std::isfinite(scale)) {
     detail::fail_on_number("the scale of " + describe(graph, edge), "finite", scale);
   }
