@@ -1,5 +1,5 @@
 // What the harness adds to a simulation: the runner, the hash, and saves.
-#include <reprise/replay/runner.hpp>
+#include <reprise/run/runner.hpp>
 #include <reprise/save/restore.hpp>
 #include <reprise/sim/adapter.hpp>
 #include <reprise/state/xxh3.hpp>

@@ -15,9 +15,11 @@ endif()
 
 # Just the part of the harness that the targets call: all of it would double the build's time.
 set(harness "${PROJECT_SOURCE_DIR}/harness/reprise")
-file(GLOB sources CONFIGURE_DEPENDS "${harness}/fuzz/*.cpp" "${harness}/replay/*.cpp")
-add_library(fuzz_harness STATIC ${sources} "${harness}/platform/crash_guard.cpp"
-            "${harness}/platform/loaded_code.cpp")
+file(GLOB sources CONFIGURE_DEPENDS "${harness}/search/fuzz/*.cpp")
+foreach(part run/bot run/rate run/replay run/runner platform/crash_guard platform/loaded_code)
+  list(APPEND sources "${harness}/${part}.cpp")
+endforeach()
+add_library(fuzz_harness STATIC ${sources})
 reprise_own_code(fuzz_harness)
 target_link_libraries(fuzz_harness PUBLIC reprise::trace Threads::Threads)
 target_link_libraries(fuzz_targets PUBLIC fuzz_harness)

@@ -1,9 +1,9 @@
 #include "fuzz/sampler.hpp"
 #include "fuzz/targets.hpp"
 
-#include <reprise/fuzz/simulation_targets.hpp>
 #include <reprise/idle/simulation.hpp>
 #include <reprise/json/parse.hpp>
+#include <reprise/search/fuzz/simulation_targets.hpp>
 #include <reprise/world/scenario.hpp>
 #include <reprise/world/simulation.hpp>
 

@@ -1,8 +1,8 @@
 #include "fuzz/targets.hpp"
 
-#include <reprise/replay/golden.hpp>
-#include <reprise/trace/bundle.hpp>
-#include <reprise/trace/ticks.hpp>
+#include <reprise/formats/bundle.hpp>
+#include <reprise/formats/golden.hpp>
+#include <reprise/formats/ticks.hpp>
 
 namespace reprise::fuzz {
 namespace {

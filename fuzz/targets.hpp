@@ -2,7 +2,7 @@
 #pragma once
 
 #include <reprise/base/error.hpp>
-#include <reprise/fuzz/target.hpp>
+#include <reprise/search/fuzz/target.hpp>
 
 #include <optional>
 

@@ -1,5 +1,5 @@
 # The file formats, which a shipped game's recorder needs too.
-reprise_library(trace trace LINK reprise::state)
+reprise_library(trace formats LINK reprise::state)
 # A plug-in that the game loads at run time finds the program's draw sink by this name.
 target_link_options(reprise_trace INTERFACE
   "$<$<PLATFORM_ID:Linux,FreeBSD>:LINKER:--export-dynamic-symbol=reprise_draw_sink>")
@@ -10,8 +10,12 @@ target_compile_definitions(reprise_trace INTERFACE
   "$<$<AND:$<BOOL:$<C_COMPILER_ID>>,$<NOT:${is_twin}>>:REPRISE_C_COMPILER=\"${c_compiler}\">")
 reprise_library(recorder recorder LINK reprise::trace)
 
-reprise_library(harness platform replay diagnose checks report matrix cli
+reprise_library(harness platform run compare checks builds search report cli
                 LINK reprise::trace Threads::Threads)
+# search/fuzz/ is a library of its own, below.
+get_target_property(sources reprise_harness SOURCES)
+list(FILTER sources EXCLUDE REGEX "/reprise/search/fuzz/[^/]+$")
+set_target_properties(reprise_harness PROPERTIES SOURCES "${sources}")
 target_link_libraries(reprise_harness PRIVATE ${REPRISE_CLI11_LIBRARY})
 target_compile_definitions(reprise_harness PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")
 if(CMAKE_CROSSCOMPILING OR REPRISE_MATRIX)
@@ -32,9 +36,10 @@ elseif(NOT MSVC)
   target_compile_options(reprise_harness PRIVATE "$<$<CONFIG:Release>:-O1>")
 endif()
 
-reprise_library(fuzz fuzz LINK reprise::harness)
+reprise_library(fuzz search/fuzz LINK reprise::harness)
 # A program that does not call the driver must not need libFuzzer.
-set_source_files_properties(reprise/fuzz/driver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(reprise/search/fuzz/driver.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)
   target_compile_options(reprise_fuzz PRIVATE "$<$<CONFIG:Release>:-O1>")
 endif()

@@ -5,7 +5,7 @@
 #include <reprise/sim/adapter.hpp>
 
 #ifdef REPRISE_FUZZER  // From reprise_add_fuzzer.
-#include <reprise/fuzz/simulation_targets.hpp>
+#include <reprise/search/fuzz/simulation_targets.hpp>
 #endif
 
 #include <array>

@@ -1,9 +1,9 @@
 #include "adoption/programs.hpp"
 
 #include <reprise/base/rng.hpp>
+#include <reprise/formats/bundle.hpp>
 #include <reprise/recorder.hpp>
 #include <reprise/recorder/snapshot.hpp>
-#include <reprise/trace/bundle.hpp>
 
 #include <malloc.h>
 

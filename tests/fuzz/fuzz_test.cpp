@@ -1,8 +1,8 @@
 #include "fuzz/targets.hpp"
 #include "support/support.hpp"
 
-#include <reprise/fuzz/mutator.hpp>
 #include <reprise/save/save_file.hpp>
+#include <reprise/search/fuzz/mutator.hpp>
 
 #include <gmock/gmock.h>
 

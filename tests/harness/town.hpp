@@ -2,7 +2,7 @@
 
 #include <reprise/base/files.hpp>
 #include <reprise/base/limits.hpp>
-#include <reprise/diagnose/verdict.hpp>
+#include <reprise/formats/result.hpp>
 #include <reprise/json/parse.hpp>
 #include <reprise/state/from_json.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <reprise/base/format.hpp>
 #include <reprise/checks/names.hpp>
-#include <reprise/diagnose/locate.hpp>
+#include <reprise/compare/locate.hpp>
 
 #include <algorithm>
 #include <chrono>

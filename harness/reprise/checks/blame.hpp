@@ -2,8 +2,8 @@
 #pragma once
 
 #include <reprise/checks/disturb.hpp>
-#include <reprise/checks/plan.hpp>
-#include <reprise/checks/take_trace.hpp>
+#include <reprise/checks/verify_options.hpp>
+#include <reprise/run/take_trace.hpp>
 
 #include <ctime>
 #include <vector>

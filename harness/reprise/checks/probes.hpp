@@ -1,7 +1,7 @@
 // The checks that look at one run: no NaN, the simulation's invariants, and IEEE defaults.
 #pragma once
 
-#include <reprise/diagnose/tracer.hpp>
+#include <reprise/run/tracer.hpp>
 
 namespace reprise {
 

@@ -2,9 +2,9 @@
 
 #include <reprise/base/format.hpp>
 #include <reprise/checks/blame.hpp>
-#include <reprise/checks/golden_check.hpp>
 #include <reprise/checks/names.hpp>
-#include <reprise/diagnose/explain.hpp>
+#include <reprise/compare/explain.hpp>
+#include <reprise/compare/golden_diff.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/platform/stopwatch.hpp>
 

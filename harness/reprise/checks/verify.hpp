@@ -1,9 +1,9 @@
 #pragma once
 
-#include <reprise/checks/plan.hpp>
-#include <reprise/checks/take_trace.hpp>
-#include <reprise/diagnose/verdict.hpp>
-#include <reprise/replay/golden.hpp>
+#include <reprise/checks/verify_options.hpp>
+#include <reprise/formats/golden.hpp>
+#include <reprise/formats/result.hpp>
+#include <reprise/run/take_trace.hpp>
 
 #include <filesystem>
 #include <optional>

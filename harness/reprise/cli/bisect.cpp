@@ -1,10 +1,10 @@
 #include <reprise/base/format.hpp>
 #include <reprise/cli/command.hpp>
-#include <reprise/cli/diffing.hpp>
-#include <reprise/cli/logs.hpp>
-#include <reprise/diagnose/bisection.hpp>
+#include <reprise/compare/diff_sides.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/report/text.hpp>
+#include <reprise/run/corpus.hpp>
+#include <reprise/search/bisection.hpp>
 
 #include <cstdlib>
 

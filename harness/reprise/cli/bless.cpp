@@ -3,11 +3,11 @@
 #include <reprise/checks/names.hpp>
 #include <reprise/checks/verify.hpp>
 #include <reprise/cli/command.hpp>
-#include <reprise/cli/logs.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/report/text.hpp>
+#include <reprise/run/corpus.hpp>
 
 #include <algorithm>
 

@@ -2,13 +2,13 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/cli/command.hpp>
+#include <reprise/formats/bundle.hpp>
+#include <reprise/formats/golden.hpp>
 #include <reprise/json/parse.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/crash_guard.hpp>
-#include <reprise/replay/golden.hpp>
 #include <reprise/report/text.hpp>
 #include <reprise/save/restore.hpp>
-#include <reprise/trace/bundle.hpp>
 
 namespace reprise {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <reprise/checks/take_trace.hpp>
-#include <reprise/diagnose/verdict.hpp>
-#include <reprise/platform/option.hpp>
+#include <reprise/formats/result.hpp>
+#include <reprise/run/option.hpp>
+#include <reprise/run/take_trace.hpp>
 
 #include <memory>
 #include <string>

@@ -1,8 +1,8 @@
 #include <reprise/base/format.hpp>
 #include <reprise/cli/command.hpp>
-#include <reprise/cli/diffing.hpp>
 #include <reprise/cli/reports.hpp>
-#include <reprise/diagnose/bundles.hpp>
+#include <reprise/compare/bundles.hpp>
+#include <reprise/compare/diff_sides.hpp>
 #include <reprise/json/parse.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/stopwatch.hpp>

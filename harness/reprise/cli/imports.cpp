@@ -1,8 +1,8 @@
 #include <reprise/base/format.hpp>
+#include <reprise/builds/imports.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/reports.hpp>
-#include <reprise/diagnose/evidence.hpp>
-#include <reprise/matrix/imports.hpp>
+#include <reprise/compare/evidence.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/stopwatch.hpp>
 #include <reprise/report/text.hpp>

@@ -1,12 +1,12 @@
 #include <reprise/base/format.hpp>
 #include <reprise/cli/command.hpp>
-#include <reprise/cli/diffing.hpp>
-#include <reprise/cli/logs.hpp>
 #include <reprise/cli/reports.hpp>
-#include <reprise/matrix/table.hpp>
+#include <reprise/compare/diff_sides.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>
+#include <reprise/report/matrix_table.hpp>
 #include <reprise/report/text.hpp>
+#include <reprise/run/corpus.hpp>
 
 #include <set>
 

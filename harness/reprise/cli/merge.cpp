@@ -1,7 +1,7 @@
 #include <reprise/base/format.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/reports.hpp>
-#include <reprise/diagnose/evidence.hpp>
+#include <reprise/compare/evidence.hpp>
 #include <reprise/json/parse.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/report/text.hpp>

@@ -1,14 +1,14 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/base/output_file.hpp>
-#include <reprise/checks/bot_game.hpp>
 #include <reprise/cli/command.hpp>
-#include <reprise/diagnose/evidence.hpp>
+#include <reprise/compare/evidence.hpp>
+#include <reprise/formats/config.hpp>
+#include <reprise/formats/golden.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/console.hpp>
-#include <reprise/replay/config.hpp>
-#include <reprise/replay/golden.hpp>
 #include <reprise/report/text.hpp>
+#include <reprise/run/new_game.hpp>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/diagnose/evidence.hpp>
+#include <reprise/compare/evidence.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <reprise/base/output_file.hpp>
-#include <reprise/diagnose/verdict.hpp>
-#include <reprise/platform/option.hpp>
+#include <reprise/formats/result.hpp>
+#include <reprise/run/option.hpp>
 
 #include <array>
 #include <span>

@@ -1,12 +1,12 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/text.hpp>
-#include <reprise/checks/save_output.hpp>
 #include <reprise/cli/command.hpp>
-#include <reprise/cli/logs.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/crash_guard.hpp>
 #include <reprise/report/csv.hpp>
 #include <reprise/report/text.hpp>
+#include <reprise/run/corpus.hpp>
+#include <reprise/run/save_output.hpp>
 #include <reprise/save/restore.hpp>
 
 namespace reprise {

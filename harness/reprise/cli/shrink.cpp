@@ -1,11 +1,11 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/output_file.hpp>
-#include <reprise/checks/shrink.hpp>
 #include <reprise/cli/command.hpp>
-#include <reprise/cli/diffing.hpp>
-#include <reprise/cli/logs.hpp>
+#include <reprise/compare/diff_sides.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/console.hpp>
+#include <reprise/run/corpus.hpp>
+#include <reprise/search/shrink.hpp>
 
 namespace reprise {
 namespace {

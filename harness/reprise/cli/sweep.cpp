@@ -1,14 +1,14 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/base/text.hpp>
-#include <reprise/checks/sweep_journal.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/reports.hpp>
+#include <reprise/formats/config.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/platform/loaded_code.hpp>
-#include <reprise/replay/config.hpp>
 #include <reprise/report/text.hpp>
+#include <reprise/search/sweep_journal.hpp>
 
 #include <atomic>
 

@@ -1,8 +1,8 @@
 #include <reprise/base/output_file.hpp>
 #include <reprise/cli/command.hpp>
-#include <reprise/cli/logs.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/crash_guard.hpp>
+#include <reprise/run/corpus.hpp>
 
 namespace reprise {
 namespace {

@@ -2,11 +2,11 @@
 #include <reprise/checks/names.hpp>
 #include <reprise/checks/verify.hpp>
 #include <reprise/cli/command.hpp>
-#include <reprise/cli/logs.hpp>
 #include <reprise/cli/reports.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/loaded_code.hpp>
 #include <reprise/report/text.hpp>
+#include <reprise/run/corpus.hpp>
 
 namespace reprise {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <reprise/base/files.hpp>
+#include <reprise/formats/bundle.hpp>
 #include <reprise/recorder.hpp>
-#include <reprise/trace/bundle.hpp>
 
 #include <optional>
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <reprise/formats/step_log.hpp>
 #include <reprise/recorder.hpp>
 #include <reprise/recorder/tape.hpp>
-#include <reprise/trace/step_log.hpp>
 
 #include <atomic>
 #include <vector>

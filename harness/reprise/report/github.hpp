@@ -1,7 +1,7 @@
 // Results in the two forms that GitHub Actions shows.
 #pragma once
 
-#include <reprise/diagnose/verdict.hpp>
+#include <reprise/formats/result.hpp>
 
 #include <cstdint>
 #include <string>

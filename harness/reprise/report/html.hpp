@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/diagnose/verdict.hpp>
+#include <reprise/formats/result.hpp>
 
 #include <string>
 

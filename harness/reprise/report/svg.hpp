@@ -1,7 +1,7 @@
 // The two kinds of picture in the HTML report.
 #pragma once
 
-#include <reprise/diagnose/verdict.hpp>
+#include <reprise/formats/result.hpp>
 
 #include <string>
 

@@ -109,15 +109,6 @@ std::string without_controls(std::string text) {
 
 std::string to_string(const DrawSite& site) { return formatted("{}:{}", site.file, site.line); }
 
-std::string place_of(const Finding& finding) {
-  std::string place = finding.is_exact()
-                          ? formatted("tick {}", finding.tick)
-                          : formatted("ticks {} to {}", finding.since + 1, finding.tick);
-  if (!finding.label.empty()) place += formatted(" ({})", finding.label);
-  if (!finding.system.empty()) place += ", system " + finding.system;
-  return place;
-}
-
 std::string headline_of(const CheckResult& result) {
   return result.finding ? place_of(*result.finding) : result.note;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/diagnose/verdict.hpp>
+#include <reprise/formats/result.hpp>
 
 #include <string>
 
@@ -8,9 +8,6 @@ namespace reprise {
 
 /// A name from a user's file must not be able to steer the terminal.
 std::string without_controls(std::string text);
-
-/// "tick 412 (17 Feb 1831), system events", or the interval where no more is known.
-std::string place_of(const Finding& finding);
 
 /// Where a check failed, or else its note.
 std::string headline_of(const CheckResult& result);

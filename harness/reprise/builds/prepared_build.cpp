@@ -1,0 +1,107 @@
+#include <reprise/builds/prepared_build.hpp>
+
+#include <reprise/base/format.hpp>
+#include <reprise/builds/cmake_build.hpp>
+#include <reprise/platform/console.hpp>
+#include <reprise/platform/jobs.hpp>
+#include <reprise/platform/stopwatch.hpp>
+
+#include <set>
+
+namespace reprise {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<Trace> read_trace_folder(const fs::path& folder) {
+  if (!fs::is_directory(folder)) throw Error(formatted("{}: no such folder", folder.string()));
+  std::set<fs::path> files;
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
+    if (entry.path().extension() == ".trace") files.insert(entry.path());
+  }
+  std::vector<Trace> traces;
+  traces.reserve(files.size());
+  for (const fs::path& file : files) {
+    traces.push_back(read_trace(file));
+  }
+  return traces;
+}
+
+// Asked before any replay, so that a missing emulator is one error and not one for each log.
+std::string version_of(Process program, std::uint64_t seconds) {
+  program.deadline = {seconds};
+  program.command.emplace_back("--version");
+  const Finished finished = run_process(program);
+  if (finished.status == 0) return finished.output;
+  if (finished.missed_deadline)
+    throw Error(shell_text(program.command) + " hung (longer than --timeout)");
+  throw Error(formatted("{} ended with status {}\n{}", shell_text(program.command), finished.status,
+                        finished.errors));
+}
+
+void prepare_contender(Contender& contender, const BuildList& list, const Scope& scope,
+                       std::size_t jobs) {
+  const Build& build = contender.build;
+  if (!build.traces.empty()) {
+    contender.traces = read_trace_folder(build.traces);
+    return;
+  }
+  const BuiltProgram built =
+      build.program.empty() ? build_with_cmake(list, build, jobs) : BuiltProgram{build.program, {}};
+  contender.program = {build.runner, build.environment, {}};
+  contender.program.command.push_back((fs::path(".") / fs::proximate(built.path)).generic_string());
+  constexpr std::uint64_t for_a_runner = 600;  // Wine may first have a system to set up.
+  const bool may_be_slow = !build.runner.empty() && !scope.timeout_seconds;
+  expect_compiled_by(
+      built.compiler,
+      version_of(contender.program, may_be_slow ? for_a_runner : seconds_to_answer(scope)));
+}
+
+}  // namespace
+
+Side Contender::side(const Replay& replay) const {
+  if (build.traces.empty()) return program_side(build.name, program, replay.path);
+  const Trace* found = nullptr;
+  for (const Trace& trace : traces) {
+    const bool is_whole =
+        trace.find(replay.first_tick()) != nullptr &&
+        (trace.find(replay.last_tick) != nullptr || trace.end.failure.has_value());
+    if (trace.header.log != replay.digest() || !is_whole) continue;
+    if (found != nullptr && (found->samples.back().hash != trace.samples.back().hash ||
+                             found->end.failure.has_value() != trace.end.failure.has_value())) {
+      throw Error(
+          formatted("{} has two traces of this log that end differently; remove the old one",
+                    build.traces.string()));
+    }
+    found = &trace;
+  }
+  if (found != nullptr) return recorded_side(build.name, *found);
+  throw Error(formatted("{} has no *.trace of the whole of this log, as it now stands",
+                        build.traces.string()));
+}
+
+std::vector<Contender> prepare_contenders(const BuildList& list, const Scope& scope) {
+  const std::size_t count = list.builds.size();
+  std::vector<Contender> contenders(count);
+  ProgressBar progress("builds", count);
+  for_each_job(count, [&](std::size_t index) {
+    Contender& contender = contenders[index];
+    const Build& build = contender.build = list.builds[index];
+    const Stopwatch stopwatch;
+    try {
+      prepare_contender(contender, list, scope, (job_count() + count - 1) / count);
+    } catch (const Error& error) {
+      contender.error = formatted("{}: {}", build.name, error.what());
+      if (!build.packages.empty()) {
+        contender.error += "\n  on Debian it needs: " + joined(build.packages, " ");
+      }
+    }
+    tell(formatted("{}: {} after {:.0f} s", build.name,
+                   contender.error.empty() ? "ready" : "NOT READY", stopwatch.seconds()));
+    progress.advance();
+  });
+  return contenders;
+}
+
+}  // namespace reprise

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <reprise/builds/build_list.hpp>
+#include <reprise/run/replay.hpp>
+#include <reprise/run/side.hpp>
+
+namespace reprise {
+
+/// A build made ready to give traces: its program built and seen to start, or its traces read.
+struct Contender {
+  Build build;
+  Process program;
+  std::vector<Trace> traces;
+  std::string error;  ///< Why it is not ready.
+
+  /// Throws Error if its traces hold none of the whole log.
+  Side side(const Replay& replay) const;
+};
+
+/// Builds them, up to `--jobs` compilers at once, and tells of each on standard error.
+std::vector<Contender> prepare_contenders(const BuildList& list, const Scope& scope);
+
+}  // namespace reprise

@@ -1,0 +1,252 @@
+#include <reprise/compare/comparison.hpp>
+
+#include <reprise/base/format.hpp>
+#include <reprise/base/text.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace reprise {
+namespace {
+
+void learn_paths(const Trace& trace, FieldPaths& paths) {
+  const FieldTable* learnt = nullptr;
+  for (const Sample& sample : trace.samples) {
+    if (learnt != nullptr && sample.fields.has_paths_of(*learnt)) continue;
+    learnt = &sample.fields;
+    paths.insert(learnt->paths().begin(), learnt->paths().end());
+  }
+}
+
+void note_paths_missing_from(const FieldPaths& others, const Sample& sample, FieldPaths& missing) {
+  for (const std::string& path : sample.fields.paths()) {
+    if (!others.contains(path) && !is_presence(path)) missing.insert(path);
+  }
+}
+
+// A vector is named once, and not again for its elements.
+std::vector<std::string> outermost_paths(const FieldPaths& paths) {
+  std::vector<std::string> outermost;
+  for (const std::string& path : paths) {
+    const auto holds = [&](const std::string& outer) { return is_within(path, outer); };
+    if (std::none_of(outermost.begin(), outermost.end(), holds)) outermost.push_back(path);
+  }
+  return outermost;
+}
+
+bool has_step(std::span<const Step> steps, const std::string& system) {
+  return std::any_of(steps.begin(), steps.end(),
+                     [&](const Step& step) { return step.system == system; });
+}
+
+// How many steps of each side to weigh against each other next.
+std::pair<std::size_t, std::size_t> next_steps(std::span<const Step> a, std::span<const Step> b) {
+  if (a.empty() || b.empty()) return {a.empty() ? 0 : 1, b.empty() ? 0 : 1};
+  if (a[0].system == b[0].system) return {1, 1};
+  const bool comes_in_b = has_step(b, a[0].system);
+  const bool comes_in_a = has_step(a, b[0].system);
+  if (comes_in_a != comes_in_b) return {comes_in_a ? 1 : 0, comes_in_b ? 1 : 0};
+  if (!comes_in_a) {  // Renamed, unless one is a step of the harness's own.
+    if (a[0].system.starts_with('(')) return {1, 0};
+    return {b[0].system.starts_with('(') ? 0 : 1, 1};
+  }
+  // The order differs: go on until both have run the same systems.
+  std::map<std::string_view, int> lead;
+  for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
+    if (++lead[a[i].system] == 0) lead.erase(a[i].system);
+    if (--lead[b[i].system] == 0) lead.erase(b[i].system);
+    if (lead.empty()) return {i + 1, i + 1};
+  }
+  return {a.size(), b.size()};
+}
+
+}  // namespace
+
+std::optional<Parting> Comparison::first_parting(const Trace& a, const Trace& b) {
+  learn_paths(a, paths_a_);
+  learn_paths(b, paths_b_);
+  knows_presence_ = (a.header.reprise_trace == 1) == (b.header.reprise_trace == 1);
+  const std::uint64_t stop = std::min(a.end.failure ? a.end.failure->tick : never,
+                                      b.end.failure ? b.end.failure->tick : never);
+  // The state before the first tick is no evidence, unless the run has no ticks.
+  const auto only_starts = [](const Trace& trace, const Sample& sample) {
+    return &sample == &trace.samples.front() && trace.samples.size() > 1;
+  };
+  std::optional<std::uint64_t> agreed;
+  for (const Sample& in_a : a.samples) {
+    const Sample* in_b = b.find(in_a.tick);
+    if (in_b == nullptr) continue;
+    if (!agreed && stop == never) refuse_unknown_fields();
+    if (in_a.hash != Hash{} || in_a.draw_hash != Hash{}) ++count_;
+    if (differ(in_a, *in_b)) {
+      has_parted_ = true;
+      return Parting{in_a.tick, agreed.value_or(0)};
+    }
+    agreed = in_a.tick;
+    if (!only_starts(a, in_a) && !only_starts(b, *in_b)) {
+      evidence_.add(in_a, *in_b, [&](const std::string& path) { return counts(path); });
+    }
+    if (in_a.hash == in_b->hash) continue;
+    note_paths_missing_from(paths_b_, in_a, only_in_a_);
+    note_paths_missing_from(paths_a_, *in_b, only_in_b_);
+  }
+  if (stop != never) {
+    has_parted_ = true;
+    return Parting{stop, std::min(stop, agreed.value_or(0)), true};
+  }
+  if (!has_parted_) evidence_.expect_enough();
+  return std::nullopt;
+}
+
+void Comparison::refuse_unknown_fields() const {
+  if (options_.on.empty()) return;
+  std::vector<std::string_view> shared;
+  for (const std::string& path : paths_a_) {
+    if (paths_b_.contains(path)) shared.emplace_back(path);
+  }
+  for (const std::string& field : options_.on) {
+    const auto matches = [&](std::string_view path) { return is_within(path, field); };
+    if (field == draws_selector || std::any_of(shared.begin(), shared.end(), matches)) continue;
+    throw Error(formatted("--on: the two sides do not both have a field {}; {}", in_quotes(field),
+                          suggestion(field, shared)));
+  }
+}
+
+std::vector<std::string> Comparison::layout_notes() const {
+  std::vector<std::string> notes;
+  for (const auto& [side, paths] : {std::pair{'a', &only_in_a_}, std::pair{'b', &only_in_b_}}) {
+    if (paths->empty()) continue;
+    notes.push_back(
+        formatted("only in {}, and not compared: {}", side, joined(outermost_paths(*paths))));
+  }
+  return notes;
+}
+
+bool Comparison::is_selected(std::string_view path) const {
+  const auto holds = [&](const std::string& field) { return is_within(path, field); };
+  return options_.on.empty() || std::any_of(options_.on.begin(), options_.on.end(), holds);
+}
+
+bool Comparison::counts(const std::string& path) const {
+  if (!is_selected(path) || (is_presence(path) && !knows_presence_)) return false;
+  const std::string_view field = field_of(path);
+  return options_.same_source || (paths_a_.contains(field) && paths_b_.contains(field));
+}
+
+// A member that one build has and the other never does. An element or an entry is a value.
+bool Comparison::is_layout(const std::string& field, bool is_in_a) const {
+  return !options_.same_source && !field.ends_with("[]") &&
+         has_field(is_in_a ? paths_a_ : paths_b_, field) &&
+         !has_field(is_in_a ? paths_b_ : paths_a_, field);
+}
+
+bool Comparison::compares_draws() const {
+  return !options_.tolerance && !options_.ignores_draws && is_selected(draws_selector);
+}
+
+std::vector<std::string> Comparison::differing_paths(const FieldHashes& a,
+                                                     const FieldHashes& b) const {
+  FieldHashes unequal;
+  std::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(),
+                                std::inserter(unequal, unequal.end()));
+  std::vector<std::string> paths;
+  for (const auto& [path, hash] : unequal) {
+    if (counts(path)) paths.push_back(path);
+  }
+  return paths;
+}
+
+std::vector<std::string> Comparison::differing_paths(const FieldTable& a,
+                                                     const FieldTable& b) const {
+  return a == b ? std::vector<std::string>() : differing_paths(a.by_path(), b.by_path());
+}
+
+std::vector<std::string> Comparison::differing_paths(const Sample& a, const Sample& b) const {
+  const bool both_looked_between = a.since == b.since && !a.between.empty() && !b.between.empty();
+  std::vector<std::string> paths = differing_paths(a.fields, b.fields);
+  return paths.empty() && both_looked_between ? differing_paths(a.between, b.between) : paths;
+}
+
+bool Comparison::draws_differ(const Sample& a, const Sample& b) const {
+  if (!compares_draws() || a.since != b.since) return false;
+  if (a.draw_hash != b.draw_hash) return true;
+  if (options_.same_source) return a.draws != b.draws;
+  return std::any_of(a.draws.begin(), a.draws.end(), [&](const auto& entry) {
+    return b.draws.contains(entry.first) && b.draws.at(entry.first) != entry.second;
+  });
+}
+
+bool Comparison::differ(const Sample& a, const Sample& b) const {
+  if (options_.tolerance) {
+    if (a.hash == b.hash) return false;
+    if (a.state.is_null() || b.state.is_null()) {
+      throw Error(
+          formatted("--tolerance needs both states, and a side has none of tick {}; make a "
+                    "trace with --all-states",
+                    a.tick));
+    }
+    bool found = false;
+    each_differing_value(a.state, b.state,
+                         [&](const StatePath&, const Json*, const Json*) { found = true; });
+    return found;
+  }
+  // A sample may hold a state hash and no more.
+  const bool hash_decides = a.fields.empty() || b.fields.empty() || a.fields == b.fields;
+  const auto hash_of_sample = [&](const Sample& sample) {
+    return knows_presence_ ? sample.hash : hash_without_presence(sample);
+  };
+  if (hash_decides && options_.on.empty() && hash_of_sample(a) != hash_of_sample(b)) return true;
+  return draws_differ(a, b) ||
+         (!a.fields.empty() && !b.fields.empty() && !differing_paths(a, b).empty());
+}
+
+void Comparison::each_differing_value(const Json& a, const Json& b, DifferenceVisitor visit) const {
+  FieldPaths fields = paths_a_;
+  fields.insert(paths_b_.begin(), paths_b_.end());
+  each_difference(a, b, fields, [&](const StatePath& path, const Json* in_a, const Json* in_b) {
+    // A value that only one side has may hold a selected field.
+    const auto holds = [&](const std::string& selected) { return is_within(selected, path.field); };
+    if (!is_selected(path.field) && std::none_of(options_.on.begin(), options_.on.end(), holds)) {
+      return;
+    }
+    if (in_a == nullptr || in_b == nullptr) {
+      if (is_layout(path.field, in_a != nullptr)) return;
+    } else if (options_.tolerance && in_a->is_number() && in_b->is_number()) {
+      const double x = in_a->to_double();
+      const double y = in_b->to_double();
+      if (std::fabs(x - y) <= *options_.tolerance * std::max(std::fabs(x), std::fabs(y))) return;
+    }
+    visit(path, in_a, in_b);
+  });
+}
+
+bool Comparison::effects_differ(std::span<const Step> a, std::span<const Step> b) const {
+  const auto effects = [](std::span<const Step> steps) {
+    std::pair<FieldHashes, std::vector<Hash>> all;
+    for (const Step& step : steps) {
+      for (const auto& [path, hash] : step.changed) all.first[path] = hash;
+      if (step.draw_hash != Hash{}) all.second.push_back(step.draw_hash);
+    }
+    return all;
+  };
+  const auto [changed_a, draws_a] = effects(a);
+  const auto [changed_b, draws_b] = effects(b);
+  return (compares_draws() && draws_a != draws_b) || !differing_paths(changed_a, changed_b).empty();
+}
+
+std::optional<std::pair<StepsAtFault, StepsAtFault>> Comparison::steps_at_fault(
+    const Sample& a, const Sample& b) const {
+  if (a.steps.empty() && b.steps.empty()) return std::nullopt;
+  StepsAtFault in_a{a.steps};
+  StepsAtFault in_b{b.steps};
+  while (in_a.end < a.steps.size() || in_b.end < b.steps.size()) {
+    const auto [count_a, count_b] =
+        next_steps(in_a.tick.subspan(in_a.end), in_b.tick.subspan(in_b.end));
+    in_a.begin = std::exchange(in_a.end, in_a.end + count_a);
+    in_b.begin = std::exchange(in_b.end, in_b.end + count_b);
+    if (effects_differ(in_a.steps(), in_b.steps())) return std::pair{in_a, in_b};
+  }
+  return std::nullopt;
+}
+
+}  // namespace reprise

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <reprise/compare/draw_diff.hpp>
+#include <reprise/compare/evidence.hpp>
+#include <reprise/run/side.hpp>
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace reprise {
+
+struct CompareOptions {
+  /// Both sides are one program, so a field that only one has is a difference like any other.
+  bool same_source = false;
+  /// Compare only these fields, and "draws". Empty for everything.
+  std::vector<std::string> on;
+  /// Compare the states' numbers within this, relative, and not hashes or draws.
+  std::optional<double> tolerance;
+  bool ignores_draws = false;
+};
+
+/// Two runs agreed at `since` and not at `tick`.
+struct Parting {
+  std::uint64_t tick;
+  std::uint64_t since;
+  bool is_stop = false;  ///< A side failed there, and nothing else differs.
+};
+
+/// Decides what counts as a difference between two traces. It remembers which fields each side
+/// has, so use one for all the traces of one pair.
+class Comparison {
+ public:
+  explicit Comparison(CompareOptions options)
+      : options_(std::move(options)), evidence_(options_.on) {}
+
+  const CompareOptions& options() const { return options_; }
+
+  /// Throws Error if they agree only for want of anything to compare. A side that stopped has
+  /// parted.
+  std::optional<Parting> first_parting(const Trace& a, const Trace& b);
+
+  /// How many pairs of samples have been compared.
+  std::uint64_t count() const { return count_; }
+  /// Fields that one side lacked while the runs still agreed.
+  std::vector<std::string> layout_notes() const;
+
+  std::vector<std::string> differing_paths(const Sample& a, const Sample& b) const;
+  std::vector<std::string> differing_paths(const FieldTable& a, const FieldTable& b) const;
+  std::vector<std::string> differing_paths(const FieldHashes& a, const FieldHashes& b) const;
+  bool draws_differ(const Sample& a, const Sample& b) const;
+  /// Gives each value that differs and counts, with its path in the state.
+  void each_differing_value(const Json& a, const Json& b, DifferenceVisitor visit) const;
+  /// The first steps of a tick whose effects differ.
+  std::optional<std::pair<StepsAtFault, StepsAtFault>> steps_at_fault(const Sample& a,
+                                                                      const Sample& b) const;
+
+ private:
+  bool is_selected(std::string_view path) const;
+  bool counts(const std::string& path) const;
+  bool compares_draws() const;
+  bool differ(const Sample& a, const Sample& b) const;
+  bool effects_differ(std::span<const Step> a, std::span<const Step> b) const;
+  bool is_layout(const std::string& field, bool is_in_a) const;
+  void refuse_unknown_fields() const;
+
+  CompareOptions options_;
+  Evidence evidence_;
+  bool has_parted_ = false;
+  bool knows_presence_ = true;  // A trace of version 1 has no presence paths.
+  FieldPaths paths_a_;
+  FieldPaths paths_b_;
+  FieldPaths only_in_a_;
+  FieldPaths only_in_b_;
+  std::uint64_t count_ = 0;
+};
+
+}  // namespace reprise

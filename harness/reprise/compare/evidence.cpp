@@ -1,0 +1,68 @@
+#include <reprise/compare/evidence.hpp>
+
+#include <reprise/base/format.hpp>
+#include <reprise/state/diff.hpp>
+
+#include <algorithm>
+
+namespace reprise {
+namespace {
+
+constexpr std::string_view no_fields =
+    "the state has no fields; describe it, or let visit name some";
+constexpr std::string_view no_shared_tick =
+    "the two sides share no tick after the start; trace both with the same options";
+
+}  // namespace
+
+Evidence::Evidence(const std::vector<std::string>& selectors) : wanting_(selectors) {
+  if (wanting_.empty()) wanting_.emplace_back();
+}
+
+void Evidence::add(const Sample& a, const Sample& b,
+                   FunctionRef<bool(const std::string&)> is_compared) {
+  has_seen_a_tick_ = true;
+  has_seen_a_field_ |= a.hash != Hash{};
+  std::erase_if(wanting_, [&](const std::string& selector) {
+    if (selector == draws_selector && a.since == b.since && a.draw_hash != Hash{}) return true;
+    // A sample may hold a state hash and no more.
+    if (a.fields.empty() || b.fields.empty()) return selector.empty() && a.hash != Hash{};
+    const std::span<const std::string> paths = a.fields.paths();
+    return std::any_of(paths.begin(), paths.end(), [&](const std::string& path) {
+      return is_within(path, selector) && is_compared(path);
+    });
+  });
+}
+
+void Evidence::expect_enough() const {
+  if (wanting_.empty()) return;
+  if (!has_seen_a_tick_) throw nothing_compared(no_shared_tick);
+  if (wanting_.front() == draws_selector) {
+    throw nothing_compared(
+        "--on draws, and no draw was reported in the ticks that both sides have");
+  }
+  if (!has_seen_a_field_) throw nothing_compared(no_fields);
+  throw nothing_compared(
+      wanting_.front().empty()
+          ? "the two sides have no field in common; to compare draws alone, add --on draws"
+          : formatted("--on {}, and it has no value after the start", wanting_.front()));
+}
+
+void expect_some_field(const Trace& trace) {
+  const auto has_none = [](const Sample& sample) { return sample.fields.empty(); };
+  if (std::all_of(trace.samples.begin(), trace.samples.end(), has_none)) {
+    throw nothing_compared(no_fields);
+  }
+}
+
+void expect_shared_end(const Trace& a, const Trace& b) {
+  const std::uint64_t end = std::min(a.samples.back().tick, b.samples.back().tick);
+  if (end == 0) throw nothing_compared(no_shared_tick);
+  if (a.find(end) != nullptr && b.find(end) != nullptr) return;
+  throw nothing_compared(
+      formatted("one trace ends at tick {}, of which the other has no sample; trace both with the "
+                "same options",
+                end));
+}
+
+}  // namespace reprise

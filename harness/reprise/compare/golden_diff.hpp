@@ -1,0 +1,19 @@
+#pragma once
+
+#include <reprise/formats/finding.hpp>
+#include <reprise/formats/golden.hpp>
+#include <reprise/run/replay.hpp>
+
+#include <optional>
+
+namespace reprise {
+
+inline constexpr std::string_view edited_log_cause =
+    "the log was edited, or one of its data files, since the golden was written";
+
+/// What moved between a stored golden and the trace of this build, and what kind of change it is:
+/// an edited log, layout only, values, or draws. Nothing if they agree.
+std::optional<Finding> compare_with_golden(const Golden& stored, const Trace& trace,
+                                           const Replay& replay);
+
+}  // namespace reprise

@@ -1,0 +1,79 @@
+// Where something went wrong, as precisely as is known. Every report is drawn from this.
+#pragma once
+
+#include <reprise/formats/trace.hpp>
+#include <reprise/state/diff.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace reprise {
+
+/// What b did, compared with a.
+enum class DrawChange { added, removed, moved, replaced, other_value };
+BOOST_DESCRIBE_ENUM(DrawChange, added, removed, moved, replaced, other_value)
+
+struct ShownDraw {
+  DrawSite site;
+  std::string system;
+  Hash value{};
+};
+BOOST_DESCRIBE_STRUCT(ShownDraw, (), (site, system, value))
+
+/// The draws at one position, where each side has one.
+struct DrawRow {
+  std::uint64_t number = 0;
+  std::optional<ShownDraw> a;
+  std::optional<ShownDraw> b;
+};
+BOOST_DESCRIBE_STRUCT(DrawRow, (), (number, a, b))
+
+struct DrawDifference {
+  DrawChange change = DrawChange::added;
+  std::string among;          ///< "stream 3" or "key 17"; empty for the main stream.
+  std::uint64_t count_a = 0;  ///< In the system at fault.
+  std::uint64_t count_b = 0;
+  DrawRow first;
+  std::vector<DrawRow> around;
+};
+BOOST_DESCRIBE_STRUCT(DrawDifference, (), (change, among, count_a, count_b, first, around))
+
+/// How far a difference had spread by a tick.
+struct Spread {
+  std::uint64_t tick = 0;
+  std::vector<std::string> fields;  ///< Top-level ones, and "(draws)".
+};
+BOOST_DESCRIBE_STRUCT(Spread, (), (tick, fields))
+
+struct Finding {
+  std::uint64_t tick = 0;
+  std::uint64_t since = 0;  ///< All was well here. If it is before tick - 1, that is the interval.
+  std::string label;
+  std::string system;
+  std::string a;  ///< The names of the two sides, if there are two.
+  std::string b;
+  std::string cause;
+  std::optional<DrawDifference> draw;
+  std::vector<DrawSite> suspects;  ///< Lines that drew twice in a row.
+  std::uint64_t field_count = 0;
+  std::vector<FieldDifference> fields;  ///< The first of them.
+  std::vector<std::string> paths;       ///< What is known to differ, with or without values.
+  std::vector<std::string> notes;
+  std::vector<Spread> spread;
+  std::vector<std::string> state_files;
+  std::string reproduce;  ///< A shell command that runs as it stands.
+  std::vector<std::string> advice;
+
+  bool is_exact() const { return tick - since <= 1; }
+  /// The line most likely to be at fault, if one is known.
+  const DrawSite* site() const;
+};
+BOOST_DESCRIBE_STRUCT(Finding, (),
+                      (tick, since, label, system, a, b, cause, draw, suspects, field_count, fields,
+                       paths, notes, spread, state_files, reproduce, advice))
+
+/// "tick 412 (17 Feb 1831), system events", or the interval where no more is known.
+std::string place_of(const Finding& finding);
+
+}  // namespace reprise

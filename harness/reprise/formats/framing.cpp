@@ -1,0 +1,50 @@
+#include <reprise/formats/framing.hpp>
+
+#include <reprise/base/error.hpp>
+#include <reprise/base/format.hpp>
+#include <reprise/formats/ticks.hpp>
+#include <reprise/json/parse.hpp>
+
+namespace reprise {
+namespace {
+
+void expect_ranges(JsonView json) {
+  const std::string& text = json.string();
+  try {
+    Ranges::parse(text);
+  } catch (const Error& error) {
+    json.fail(error.what());
+  }
+}
+
+}  // namespace
+
+void expect_format(JsonView header, std::string_view kind, std::uint64_t version) {
+  const std::string key = formatted("reprise_{}", kind);
+  if (!header.find(key)) header.fail(formatted("not a {}: the key \"{}\" is missing", kind, key));
+  header[key].integer(1, INT64_MAX);
+  if (header[key].natural() > version) {
+    header[key].fail(formatted("this version of the {} format needs a later Reprise", kind));
+  }
+}
+
+void parse_framed(std::string_view text, std::string_view file, std::string_view kind,
+                  FunctionRef<void(JsonView)> on_header, FunctionRef<void(Json&&)> on_line,
+                  FunctionRef<void(JsonView)> on_end) {
+  bool has_header = false;
+  bool has_end = false;
+  parse_json_lines(text, file, [&](Json&& json) {
+    const JsonView line = json;
+    if (has_end) line.fail(formatted("there is more after the end of the {}", kind));
+    if (!std::exchange(has_header, true)) return on_header(line);
+    const std::optional<JsonView> end = line.find("end");
+    if (!end) return on_line(std::move(json));
+    line.allow_keys({"end"});
+    on_end(*end);
+    if (const std::optional<JsonView> refused = end->find("refused")) expect_ranges(*refused);
+    has_end = true;
+  });
+  if (!has_end) throw Error(formatted("{}: the {} is cut short: it has no end line", file, kind));
+}
+
+}  // namespace reprise

@@ -1,0 +1,107 @@
+#include <reprise/formats/golden.hpp>
+
+#include <reprise/base/format.hpp>
+#include <reprise/formats/framing.hpp>
+#include <reprise/state/from_json.hpp>
+#include <reprise/state/to_json.hpp>
+
+#include <set>
+
+namespace reprise {
+namespace {
+
+Golden::Checkpoint read_checkpoint(JsonView line, const Golden& golden) {
+  auto checkpoint = from_json<Golden::Checkpoint>(line);
+  if (checkpoint.fields.size() != golden.header.fields.size() ||
+      checkpoint.draws.size() != golden.header.systems.size()) {
+    line.fail("needs a number for each field and each system in the first line");
+  }
+  if (!golden.checkpoints.empty() && checkpoint.tick <= golden.checkpoints.back().tick) {
+    line["tick"].fail("ticks must ascend");
+  }
+  return checkpoint;
+}
+
+Golden::End read_golden_end(JsonView end, const Golden& golden) {
+  auto read = from_json<Golden::End>(end);
+  if (read.checkpoints != golden.checkpoints.size() || read.checkpoints == 0) {
+    end.fail(formatted("the golden is cut: it should have {} checkpoints, and has {}",
+                       read.checkpoints, golden.checkpoints.size()));
+  }
+  return read;
+}
+
+}  // namespace
+
+std::string top_level_of(std::string_view path) {
+  const std::size_t end = path.starts_with("[\"") ? path.find("\"]") : 1;
+  return std::string(path.substr(0, path.find_first_of(".[", end)));
+}
+
+Golden golden_of(const Trace& trace, std::uint32_t version) {
+  Golden golden;
+  golden.header.reprise_golden = version;
+  std::set<std::string> fields;
+  std::set<std::string> systems;
+  std::vector<std::map<std::string, std::uint64_t>> sums_by_sample;
+  for (const Sample& sample : trace.samples) {
+    for (const auto& [system, count] : sample.draws) systems.insert(system);
+    std::map<std::string, std::uint64_t>& sums = sums_by_sample.emplace_back();
+    for (std::size_t i = 0; i < sample.fields.paths().size(); ++i) {
+      const std::string& path = sample.fields.paths()[i];
+      if (version == 1 && is_presence(path)) continue;
+      const Hash hash = sample.fields.hashes()[i];
+      sums[top_level_of(path)] += share_of_state_hash(path, hash);
+      Hash& running = golden.end.paths[path];
+      running = chain(chain(running, Hash{sample.tick}), hash);
+    }
+    for (const auto& [field, sum] : sums) fields.insert(field);
+  }
+  golden.header.sim = trace.header.sim;
+  golden.header.log = trace.header.log;
+  golden.header.fields.assign(fields.begin(), fields.end());
+  golden.header.systems.assign(systems.begin(), systems.end());
+
+  for (const Sample& sample : trace.samples) {
+    const Hash hash = version == 1 ? hash_without_presence(sample) : sample.hash;
+    Golden::Checkpoint checkpoint{sample.tick, hash, {}, {}, sample.draw_hash};
+    std::map<std::string, std::uint64_t>& sums = sums_by_sample[golden.checkpoints.size()];
+    for (const std::string& field : fields) {
+      checkpoint.fields.push_back(static_cast<std::uint32_t>(sums[field]));
+    }
+    for (const std::string& system : systems) {
+      checkpoint.draws.push_back(sample.draws.contains(system) ? sample.draws.at(system) : 0);
+    }
+    golden.checkpoints.push_back(std::move(checkpoint));
+  }
+  golden.end.checkpoints = golden.checkpoints.size();
+  golden.end.refused = trace.end.refused;
+  return golden;
+}
+
+std::string to_text(const Golden& golden) {
+  std::string text = to_text(to_json(golden.header)) + '\n';
+  for (const Golden::Checkpoint& checkpoint : golden.checkpoints) {
+    text += to_text(to_json(checkpoint)) + '\n';
+  }
+  return text + "{\"end\":" + to_text(to_json(golden.end)) + "}\n";
+}
+
+Golden parse_golden(std::string_view text, std::string_view file) {
+  Golden golden;
+  parse_framed(
+      text, file, "golden",
+      [&](JsonView header) {
+        expect_format(header, "golden", format_version(FileKind::golden));
+        golden.header = from_json<Golden::Header>(header);
+      },
+      [&](Json&& line) { golden.checkpoints.push_back(read_checkpoint(line, golden)); },
+      [&](JsonView end) { golden.end = read_golden_end(end, golden); });
+  return golden;
+}
+
+Golden read_golden(const std::filesystem::path& file) {
+  return parse_golden(read_file(file, FileKind::golden), file.string());
+}
+
+}  // namespace reprise

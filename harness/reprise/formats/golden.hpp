@@ -1,0 +1,55 @@
+// What a log is expected to give. docs/formats.md specifies the file.
+#pragma once
+
+#include <reprise/formats/trace.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reprise {
+
+struct Golden {
+  struct Header {
+    std::uint32_t reprise_golden = format_version(FileKind::golden);
+    std::string sim;
+    Hash log{};
+    std::vector<std::string> fields;   ///< The top-level ones.
+    std::vector<std::string> systems;  ///< Those that draw.
+  };
+
+  struct Checkpoint {
+    std::uint64_t tick = 0;
+    Hash hash{};
+    std::vector<std::uint32_t> fields;  ///< A short hash for each in the header.
+    std::vector<std::uint64_t> draws;   ///< For each system, since the checkpoint before.
+    Hash draw_hash{};
+  };
+
+  struct End {
+    std::uint64_t checkpoints = 0;
+    FieldHashes paths;    ///< Running over all checkpoints.
+    std::string refused;  ///< Ranges of inputs, counted from 0.
+  };
+
+  Header header;
+  std::vector<Checkpoint> checkpoints;
+  End end;
+};
+BOOST_DESCRIBE_STRUCT(Golden::Header, (), (reprise_golden, sim, log, fields, systems))
+BOOST_DESCRIBE_STRUCT(Golden::Checkpoint, (), (tick, hash, fields, draws, draw_hash))
+BOOST_DESCRIBE_STRUCT(Golden::End, (), (checkpoints, paths, refused))
+
+/// From a whole trace at the usual checkpoints. Version 1 leaves out the presence paths.
+Golden golden_of(const Trace& trace, std::uint32_t version = format_version(FileKind::golden));
+
+std::string to_text(const Golden& golden);
+
+/// Both throw Error, also for a golden that was cut short.
+Golden parse_golden(std::string_view text, std::string_view file);
+Golden read_golden(const std::filesystem::path& file);
+
+/// `nations` for `nations.treasury[]`.
+std::string top_level_of(std::string_view path);
+
+}  // namespace reprise

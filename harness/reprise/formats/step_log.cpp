@@ -1,0 +1,41 @@
+#include <reprise/formats/step_log.hpp>
+
+#include <algorithm>
+#include <iterator>
+
+namespace reprise {
+namespace {
+
+FieldHashes changes_between(const FieldHashes& before, const FieldHashes& after) {
+  FieldHashes changed;
+  std::set_difference(after.begin(), after.end(), before.begin(), before.end(),
+                      std::inserter(changed, changed.end()));
+  for (const auto& [path, hash] : before) {
+    if (!after.contains(path)) changed.emplace(path, Hash{});
+  }
+  return changed;
+}
+
+}  // namespace
+
+void StepLog::start_tick(FieldHashes fields) {
+  fields_ = std::move(fields);
+  last_system_.clear();
+}
+
+std::string StepLog::name_of_gap(std::string_view outer) const {
+  const bool follows_a_system = outer == step_name::tick && !last_system_.empty();
+  return follows_a_system ? "(after " + last_system_ + ")" : std::string(outer);
+}
+
+Step StepLog::end_step(std::string name, DrawLog& draws, FieldHashes fields) {
+  Step step;
+  step.system = std::move(name);
+  draws.take_step(step);
+  step.changed = changes_between(fields_, fields);
+  fields_ = std::move(fields);
+  if (!step.system.starts_with('(')) last_system_ = step.system;
+  return step;
+}
+
+}  // namespace reprise

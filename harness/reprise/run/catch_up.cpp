@@ -1,0 +1,168 @@
+// A game may keep globals, so two are never alive at once: a stretch is played by ticks, that game
+// ends, and then its starting save is loaded and advanced. The next stretch goes on from a save.
+#include <reprise/run/catch_up.hpp>
+
+#include <reprise/base/format.hpp>
+#include <reprise/checks/names.hpp>
+#include <reprise/platform/crash_guard.hpp>
+#include <reprise/save/restore.hpp>
+#include <reprise/state/diff.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace reprise {
+namespace {
+
+struct Stretch {
+  std::uint64_t start;
+  std::uint64_t end;
+
+  std::uint64_t ticks() const { return end - start; }
+};
+
+std::vector<Stretch> stretches_of(const Replay& replay, bool every_stretch) {
+  constexpr std::size_t usual_stretches = 16;
+  std::vector<Stretch> stretches;
+  std::uint64_t start = replay.first_tick();
+  const auto end_stretch = [&](std::uint64_t end) {
+    if (end > start) stretches.push_back({start, end});
+  };
+  for (const Replay::Timing& input : replay.timings) {
+    end_stretch(input.tick - 1);
+    start = input.tick;
+  }
+  end_stretch(replay.last_tick);
+  if (every_stretch || stretches.size() <= usual_stretches) return stretches;
+  std::stable_sort(stretches.begin(), stretches.end(),
+                   [](const Stretch& a, const Stretch& b) { return a.ticks() > b.ticks(); });
+  stretches.resize(usual_stretches);
+  std::sort(stretches.begin(), stretches.end(),
+            [](const Stretch& a, const Stretch& b) { return a.start < b.start; });
+  return stretches;
+}
+
+// What single ticks made of one stretch.
+struct TickedStretch final : RunObserver {
+  TickedStretch(Stretch given, bool needs_sizes)
+      : stretch(given), stops(given.start, given.end, needs_sizes ? 16 : 2) {}
+
+  std::uint64_t next_stop(const Run&, std::uint64_t tick) override { return stops.next_from(tick); }
+
+  void on_stop(const Run& run) override {
+    states.push_back(state_to_json(run.instance()));
+    if (run.tick() == stretch.start) at_start = run.save();
+    if (run.tick() != stretch.end) return;
+    label = run.instance().label(run.tick());
+    at_end = run.save();
+  }
+
+  Stretch stretch;
+  Checkpoints stops;
+  SaveFile at_start;
+  SaveFile at_end;
+  std::vector<Json> states;  // Along the way, for the size of each number.
+  std::string label;
+};
+
+class CatchUp {
+ public:
+  explicit CatchUp(const Replay& replay)
+      : replay_(replay), tolerance_(replay.simulation->tolerance) {}
+
+  /// False if there is no point in going on.
+  bool try_stretch(Stretch stretch) {
+    TickedStretch ticked(stretch, tolerance_ > 0);
+    try {
+      const RunOptions options{.until = stretch.end, .from = resume_ ? &*resume_ : nullptr};
+      failure_ = run_replay(replay_, options, {&ticked});
+      if (failure_) return false;
+      compare(ticked, advanced(std::move(ticked.at_start), stretch));
+    } catch (const std::exception& error) {
+      result_.fault = {stretch.end, stretch.start, {}, {}, error.what(), {}};
+    }
+    resume_ = std::move(ticked.at_end);
+    return !result_.fault;
+  }
+
+  void finish(TraceEnd& end) {
+    result_.note =
+        formatted("drift {:.2g}{} (tolerance {})", worst_drift_, worst_place_, tolerance_);
+    end.probes.emplace(check_name::catch_up, result_);
+    end.failure = failure_;
+  }
+
+ private:
+  Json advanced(SaveFile start, Stretch stretch) const {
+    const GuardedCode guarded(stretch.end, step_name::advance);
+    const std::unique_ptr<Instance> game = restore(*replay_.simulation, std::move(start));
+    game->advance(stretch.ticks());
+    return state_to_json(*game);
+  }
+
+  void compare(const TickedStretch& ticked, const Json& advanced_state) {
+    constexpr std::size_t most_listed = 20;
+    struct Gap {
+      double distance;
+      double magnitude;
+      FieldDifference shown;
+    };
+    ++result_.looks;
+    std::map<std::string, Gap> gaps;
+    each_difference(ticked.states.back(), advanced_state, {},
+                    [&](const StatePath& path, const Json* a, const Json* b) {
+                      const bool are_reals = a && b && a->if_double() && b->if_double();
+                      gaps[path.value] = {
+                          are_reals ? std::fabs(*a->if_double() - *b->if_double()) : -1, 0,
+                          describe_difference(path, a, b, {})};
+                    });
+    for (const Json& state : ticked.states) {
+      each_leaf(state, [&](const std::string& path, const Json& value) {
+        const auto gap = gaps.find(path);
+        if (gap == gaps.end()) return;
+        gap->second.magnitude = std::max(gap->second.magnitude, std::fabs(value.to_double()));
+      });
+    }
+    const Stretch& stretch = ticked.stretch;
+    std::vector<std::string> beyond;
+    for (const auto& [path, gap] : gaps) {
+      if (tolerance_ > 0 && gap.distance >= 0 && gap.distance <= tolerance_ * gap.magnitude) {
+        if (gap.distance <= worst_drift_ * gap.magnitude) continue;
+        worst_drift_ = gap.distance / gap.magnitude;
+        worst_place_ = formatted(", in {} over {}", path, counted(stretch.ticks(), "tick"));
+      } else if (beyond.size() < most_listed) {
+        beyond.push_back(
+            formatted("{}: {} by single ticks, {} by advance", path, gap.shown.a, gap.shown.b));
+      }
+    }
+    if (beyond.empty()) return;
+    result_.fault = {stretch.end,
+                     stretch.start,
+                     ticked.label,
+                     {},
+                     formatted("advance({}) differs from single ticks by more than {}",
+                               stretch.ticks(), tolerance_),
+                     std::move(beyond)};
+  }
+
+  const Replay& replay_;
+  double tolerance_;
+  std::optional<SaveFile> resume_;
+  std::optional<RunFailure> failure_;
+  double worst_drift_ = 0;
+  std::string worst_place_;
+  ProbeResult result_;
+};
+
+}  // namespace
+
+void check_catch_up(const Replay& replay, bool every_stretch, TraceEnd& end) {
+  const WatchDraws unwatched(nullptr);
+  CatchUp catch_up(replay);
+  for (const Stretch stretch : stretches_of(replay, every_stretch)) {
+    if (!catch_up.try_stretch(stretch)) break;
+  }
+  catch_up.finish(end);
+}
+
+}  // namespace reprise

@@ -1,0 +1,76 @@
+// The one runner. Every check and command is this, with other options and observers.
+#pragma once
+
+#include <reprise/formats/ticks.hpp>
+#include <reprise/formats/trace.hpp>
+#include <reprise/run/rate.hpp>
+#include <reprise/run/replay.hpp>
+
+#include <initializer_list>
+#include <optional>
+#include <span>
+
+namespace reprise {
+
+/// Ways to run a log. None of them may change one bit of the result.
+struct RunOptions {
+  std::optional<Rate> rate;           ///< With none, there are no frames.
+  std::optional<Ranges> frame_ticks;  ///< The ticks that frames may follow; by default all.
+  std::optional<Ranges> reloads;      ///< After each: save, and load into a new object.
+  std::optional<std::uint64_t> workers;
+  std::optional<std::uint64_t> until;
+  const SaveFile* from = nullptr;  ///< Skips the ticks and inputs up to this save's.
+};
+
+/// A run in progress, as its observers see it.
+class Run {
+ public:
+  virtual const Replay& replay() const = 0;
+  virtual Instance& instance() const = 0;
+  virtual std::uint64_t first_tick() const = 0;
+  virtual std::uint64_t last_tick() const = 0;
+  /// The tick that is running, or has just run.
+  virtual std::uint64_t tick() const = 0;
+  /// The innermost system that is running, or step_name::tick.
+  virtual std::string_view system() const = 0;
+
+  /// Throws Error if the simulation has no save.
+  virtual SaveFile save() const = 0;
+
+ protected:
+  ~Run() = default;
+};
+
+/// Draws made inside an observer's calls are not reported, except in the two about systems.
+class RunObserver {
+ public:
+  virtual ~RunObserver() = default;
+
+  /// The first tick, from `tick` on, after which to call on_stop; or `never`. A run's first
+  /// chance to stop is at first_tick(), before any tick has run.
+  virtual std::uint64_t next_stop(const Run&, std::uint64_t /*tick*/) { return never; }
+  virtual void on_stop(const Run&) {}
+  virtual void on_refusal(std::size_t /*input*/, const std::string& /*reason*/) {}
+
+  /// Asked at the start and after each stop. Systems cost nothing while no observer watches them.
+  virtual bool watches_systems() const { return false; }
+  /// Creation, inputs, frames and reloads count as systems, under the names in step_name.
+  /// On entry, Run::system() is still the outer one. There is no instance while creation starts.
+  virtual void enter_system(const Run&, std::string_view /*name*/) {}
+  virtual void leave_system(const Run&) {}
+};
+
+/// Replays the log. A simulation that throws is a failure; a config or save that it refuses is an
+/// Error, and so is any Error from an observer.
+std::optional<RunFailure> run_replay(const Replay& replay, const RunOptions& options,
+                                     std::span<RunObserver* const> observers);
+
+inline std::optional<RunFailure> run_replay(const Replay& replay, const RunOptions& options,
+                                            std::initializer_list<RunObserver*> observers) {
+  return run_replay(replay, options, std::span(observers.begin(), observers.size()));
+}
+
+/// A sentence for the user.
+std::string to_string(const RunFailure& failure);
+
+}  // namespace reprise

@@ -1,0 +1,131 @@
+#include <reprise/run/side.hpp>
+
+#include <reprise/base/format.hpp>
+#include <reprise/formats/result.hpp>
+#include <reprise/platform/jobs.hpp>
+
+#include <memory>
+
+namespace reprise {
+namespace {
+
+constexpr int bad_input_status = static_cast<int>(ExitCode::bad_input);
+constexpr std::string_view start_of_trace = "{\"reprise_trace\"";
+
+std::string last_lines(std::string_view text) {
+  constexpr std::size_t longest = 6000;
+  text = text.substr(0, text.find_last_not_of(" \r\n") + 1);
+  if (text.size() > longest) text.remove_prefix(text.size() - longest);
+  return std::string(text);
+}
+
+std::string with_errors(std::string cause, const Finished& finished) {
+  const std::string errors = last_lines(finished.errors);
+  return errors.empty() ? std::move(cause) : formatted("{}\n{}", cause, errors);
+}
+
+[[noreturn]] void fail_for_no_trace(const Finished& finished, const std::string& program) {
+  constexpr std::string_view error_mark = "error: ";
+  const std::string errors = last_lines(finished.errors);
+  if (const std::size_t mark = errors.rfind(error_mark);
+      finished.status == bad_input_status && mark != std::string::npos) {
+    throw Error(errors.substr(mark + error_mark.size()));
+  }
+  if (finished.missed_deadline) {
+    throw Error(with_errors(
+        formatted("{} hung before its first tick (longer than --timeout)", program), finished));
+  }
+  if (finished.status == bad_input_status && errors.empty()) {
+    throw Error(
+        formatted("{} ended with status 2, and could not say why: the temporary folder may "
+                  "be full; set TMPDIR to another",
+                  program));
+  }
+  throw Error(
+      with_errors(formatted("{} gave no trace (exit status {}); is it built with reprise::main?",
+                            program, finished.status),
+                  finished));
+}
+
+Trace read_answer(const Finished& finished, const std::string& program) {
+  std::string_view text = finished.output;
+  const std::size_t start = text.find(start_of_trace);  // A game may print before main.
+  if (start == std::string_view::npos) fail_for_no_trace(finished, program);
+  text.remove_prefix(start);
+
+  if (text.find("\n{\"end\":") == std::string_view::npos) {
+    if (finished.status == bad_input_status) fail_for_no_trace(finished, program);
+    // It was stopped in a way that it could not report, as by a sanitizer or for want of memory.
+    const std::string whole_lines(text.substr(0, text.rfind('\n') + 1));
+    Trace trace = parse_trace(whole_lines + to_line(TraceEnd{}), program);
+    trace.end.failure = {
+        trace.samples.empty() ? 0 : trace.samples.back().tick + 1, "",
+        with_errors(formatted("was ended with status {}, at or after this tick", finished.status),
+                    finished)};
+    return trace;
+  }
+
+  Trace trace = parse_trace(text, program);
+  if (std::optional<RunFailure>& failure = trace.end.failure) {
+    failure->cause = with_errors(std::move(failure->cause), finished);
+  } else if (finished.status != 0) {
+    // As when a sanitizer has seen a race or a leak, or a static's destructor aborts.
+    failure = {
+        trace.samples.empty() ? 0 : trace.samples.back().tick, "",
+        with_errors(formatted("ran to the end, and then exited with status {}", finished.status),
+                    finished)};
+  }
+  return trace;
+}
+
+}  // namespace
+
+Side program_side(std::string name, Process program, const std::filesystem::path& log,
+                  Variation variation) {
+  const std::string shown = shell_text(program.command);
+  const auto command_for = [&](const char* verb) {
+    CommandLine command = program.command;
+    command.insert(command.end(), {verb, as_argument(log)});
+    for (std::string& word : to_arguments(options_of(variation)))
+      command.push_back(std::move(word));
+    return command;
+  };
+  CommandLine run_command = with_environment({command_for("run"), program.environment});
+  program.command = command_for("trace");
+  const auto trace = [program, shown](Scope scope) {
+    Process process = program;
+    for (std::string& word : to_arguments(options_of(scope)))
+      process.command.push_back(std::move(word));
+    process.deadline = {seconds_to_answer(scope), std::string(start_of_trace)};
+    const Finished finished = run_process(process);
+    Trace answer = read_answer(finished, shown);
+    answer.seconds = finished.seconds;
+    return answer;
+  };
+  return {std::move(name), trace, true, std::move(run_command)};
+}
+
+Side recorded_side(std::string name, Trace trace) {
+  const auto kept = std::make_shared<const Trace>(std::move(trace));
+  return {std::move(name), [kept](const Scope&) { return *kept; }, false};
+}
+
+void expect_ticks_asked_for(const Trace& trace, const Scope& scope, const std::string& file) {
+  if (!scope.hash_ticks) return;
+  for (const Sample& sample : trace.samples) {
+    if (sample.tick - sample.since <= 1 || !sample.between.empty()) continue;
+    throw Error(
+        formatted("--every-tick: {} does not have every tick; trace with --hash-ticks all", file));
+  }
+}
+
+TracePair trace_both(const Side& a, const Scope& scope_a, const Side& b, const Scope& scope_b) {
+  TracePair pair;
+  for_each_job(2, [&](std::size_t side) {
+    if (side == 0) pair.a = a.trace(scope_a);
+    if (side == 1) pair.b = b.trace(scope_b);
+  });
+  return pair;
+}
+
+}  // namespace reprise

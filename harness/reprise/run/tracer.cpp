@@ -1,0 +1,117 @@
+#include <reprise/run/tracer.hpp>
+
+#include <reprise/base/format.hpp>
+#include <reprise/state/to_json.hpp>
+
+#include <algorithm>
+
+namespace reprise {
+namespace {
+
+constexpr std::size_t most_reasons_kept = 1000;
+
+}  // namespace
+
+Sampling::Sampling(const Scope& scope, std::uint64_t first_tick, std::uint64_t last_tick)
+    : from_(std::max(first_tick, scope.from.value_or(0))),
+      sampled_(from_, last_tick,
+               scope.steps ? never : scope.samples.value_or(Checkpoints::usual_count)),
+      hashed_(scope.hash_ticks.value_or(Ranges{})) {
+  if (from_ > last_tick) {
+    throw Error(formatted("--from {} is after the last tick, {}", from_, last_tick));
+  }
+}
+
+std::uint64_t Sampling::next_from(std::uint64_t tick) const {
+  return std::min(sampled_.next_from(tick), hashed_.next_from(std::max(tick, from_)));
+}
+
+Tracer::Tracer(const Replay& replay, const Scope& scope, Sampling sampling,
+               std::function<void(Sample)> emit)
+    : scope_(scope),
+      sampling_(std::move(sampling)),
+      emit_(std::move(emit)),
+      is_in_scope_(sampling_.from() == replay.first_tick()) {
+  next_.since = sampling_.from();
+  draws_.set_listing(is_in_scope_ && scope.steps);
+}
+
+std::uint64_t Tracer::next_stop(const Run&, std::uint64_t tick) {
+  return sampling_.next_from(tick);
+}
+
+void Tracer::on_stop(const Run& run) {
+  if (is_in_scope_) {
+    end_gap(run);
+  } else {
+    Sample before_scope;
+    draws_.credit({});
+    draws_.take_interval(before_scope);
+    draws_.set_listing(scope_.steps);
+    is_in_scope_ = true;
+  }
+  const Hash hash = hasher_.hash(run.instance());
+  if (sampling_.is_sampled(run.tick())) return emit_sample(run, hash);
+  next_.between.chain_with(hasher_.fields());
+}
+
+void Tracer::emit_sample(const Run& run, Hash hash) {
+  Sample sample = std::exchange(next_, {});
+  next_.since = sample.tick = run.tick();
+  sample.label = run.instance().label(run.tick());
+  sample.hash = hash;
+  sample.fields = hasher_.fields();
+  draws_.take_interval(sample);
+  if (scope_.steps) steps_.start_tick(sample.fields.by_path());
+  if (scope_.series) {
+    Series series;
+    run.instance().series(series);
+    for (const Series::Point& point : series.points) sample.series[point.name] = point.value;
+  }
+  if (scope_.all_states || (scope_.state && run.tick() == run.last_tick())) {
+    sample.state = state_to_json(run.instance());
+  }
+  emit_(std::move(sample));
+}
+
+void Tracer::on_refusal(std::size_t input, const std::string& reason) {
+  refused_.add(input);
+  if (reasons_.size() < most_reasons_kept) reasons_.emplace(input, reason);
+}
+
+void Tracer::enter_system(const Run& run, std::string_view name) {
+  if (name != step_name::create) end_gap(run);
+  if (name == step_name::frame) draws_.set_in_frame(true);
+}
+
+void Tracer::leave_system(const Run& run) {
+  draws_.credit(run.system());
+  if (scope_.steps) end_step(run, std::string(run.system()), true);
+  if (run.system() == step_name::frame) draws_.set_in_frame(false);
+}
+
+// Code that runs between systems is a step too, but only where it did something.
+void Tracer::end_gap(const Run& run) {
+  draws_.credit(run.system());
+  if (scope_.steps) end_step(run, steps_.name_of_gap(run.system()), false);
+}
+
+void Tracer::end_step(const Run& run, std::string name, bool keep_if_idle) {
+  const WatchDraws unwatched(nullptr);
+  hasher_.hash(run.instance());
+  Step step = steps_.end_step(std::move(name), draws_, hasher_.fields().by_path());
+  if (step.system == scope_.state_after && run.tick() == run.last_tick()) {
+    step.state = state_to_json(run.instance());
+  } else if (!keep_if_idle && is_idle(step)) {
+    return;
+  }
+  next_.steps.push_back(std::move(step));
+}
+
+void Tracer::finish(TraceEnd& end) const {
+  end.floats = hasher_.float_paths();
+  end.refused = to_string(refused_);
+  end.reasons = reasons_;
+}
+
+}  // namespace reprise
