@@ -98,7 +98,7 @@ TEST_F(Commands, ABadLogIsRefusedWithItsLine) {
 TEST_F(Commands, DiffGivesUlpsASuggestionAndBothStates) {
   const Finding finding = diff("flipped-bit", "--keep states");
   EXPECT_EQ(finding.tick, fault_tick);
-  EXPECT_EQ(finding.system, "rare");
+  EXPECT_EQ(finding.system.text, "rare");
   ASSERT_EQ(finding.fields.size(), 2U);
   EXPECT_EQ(finding.fields[0].path, "wells[5]");
   EXPECT_EQ(finding.fields[0].ulps, 1U);
@@ -116,7 +116,7 @@ TEST_F(Commands, DiffFindsADifferenceThatHealsOnlyWhenItLooksAtEveryTick) {
 
 TEST_F(Commands, DiffComparesConfigsAndRatesOfOneBuild) {
   const std::string wages = with("") + " diff town.replay.jsonl --set-b wage=1.000000001 ";
-  EXPECT_EQ(failure_of(wages).finding->system, "market");
+  EXPECT_EQ(failure_of(wages).finding->system.text, "market");
   scratch.expect(0, wages + "--tolerance 1e-6");
   EXPECT_EQ(failure_of(wages + "--tolerance 1e-10").finding->fields.at(0).path, "price");
   EXPECT_EQ(failure_of(with("frame-draws") + " diff town.replay.jsonl --rate-b 7").finding->tick,
@@ -124,7 +124,7 @@ TEST_F(Commands, DiffComparesConfigsAndRatesOfOneBuild) {
 }
 
 TEST_F(Commands, DiffNamesASideThatStopsAndRefusesOneThatIsNoBuild) {
-  EXPECT_THAT(diff("crash").cause, HasSubstr("b crashed"));
+  EXPECT_THAT(diff("crash").cause.text, HasSubstr("b crashed"));
   EXPECT_THAT(scratch.expect(2, PLANTED " diff town.replay.jsonl " PLANTED " true"),
               HasSubstr("gave no trace"));
   EXPECT_THAT(scratch.expect(2, PLANTED " diff town.replay.jsonl " PLANTED " ./absent"),
@@ -140,7 +140,7 @@ TEST_F(Commands, TwoTraceFilesCompareWithNoBuildAtHand) {
   };
   compare("");
   EXPECT_THAT(report, AllOf(HasSubstr("ticks 41 to 48"), HasSubstr("--from 40 --until 48")));
-  EXPECT_EQ(compare("--from 40 --until 48 --steps --state").system, "events");
+  EXPECT_EQ(compare("--from 40 --until 48 --steps --state").system.text, "events");
   EXPECT_THAT(report, HasSubstr(line_marked("extra draw")));
 }
 

@@ -14,7 +14,7 @@ class Fault : public Town {
     const CheckResult failure = verify(fault, options);
     const Finding& finding = *failure.finding;
     EXPECT_EQ(failure.check, check) << report;
-    EXPECT_EQ(finding.system, system) << report;
+    EXPECT_EQ(finding.system.text, system) << report;
     if (!field.empty()) {
       const std::string first = !finding.fields.empty() ? finding.fields[0].path
                                 : finding.paths.empty() ? ""
@@ -98,9 +98,10 @@ TEST_F(Fault, UninitialisedHeapMemoryIsRead) {
 }
 
 TEST_F(Fault, ALibraryChangesTheFloatingPointEnvironment) {
-  EXPECT_THAT(expect_at_fault_tick("rounding", "fp-env", "rare", "").cause, HasSubstr("rounding"));
+  EXPECT_THAT(expect_at_fault_tick("rounding", "fp-env", "rare", "").cause.text,
+              HasSubstr("rounding"));
 #ifdef __SSE__
-  EXPECT_THAT(expect_at_fault_tick("flush", "fp-env", "rare", "").cause, HasSubstr("flushed"));
+  EXPECT_THAT(expect_at_fault_tick("flush", "fp-env", "rare", "").cause.text, HasSubstr("flushed"));
 #endif
 }
 
@@ -133,7 +134,8 @@ TEST_F(Fault, ADecimalCommaComesFromTheLocale) {
 }
 
 TEST_F(Fault, AnInvariantBreaks) {
-  EXPECT_THAT(expect_at_fault_tick("invariant", "invariants", "rare", "").cause, HasSubstr("keys"));
+  EXPECT_THAT(expect_at_fault_tick("invariant", "invariants", "rare", "").cause.text,
+              HasSubstr("keys"));
 }
 
 TEST_F(Fault, ACrashAThrowAnExitOrAHangIsReportedAndTheOtherLogsStillRun) {
@@ -145,7 +147,7 @@ TEST_F(Fault, ACrashAThrowAnExitOrAHangIsReportedAndTheOtherLogsStillRun) {
     const std::string limit = std::string_view(fault) == "hang" ? "--timeout 2 " : "";
     const Finding finding =
         expect_at_fault_tick(fault, "run", "rare", "", limit + "young.replay.jsonl");
-    EXPECT_THAT(finding.cause, HasSubstr(cause));
+    EXPECT_THAT(finding.cause.text, HasSubstr(cause));
     EXPECT_THAT(report, HasSubstr("ok        young.replay.jsonl"));
   }
 }
@@ -159,7 +161,7 @@ TEST_F(Fault, ADrawIsAddedRemovedOrMovedBetweenBuilds) {
         {"moved-draw", DrawChange::moved, "early roll"}}) {
     const Finding finding = diff(fault);
     EXPECT_EQ(finding.tick, fault_tick) << report;
-    EXPECT_EQ(finding.system, "events") << report;
+    EXPECT_EQ(finding.system.text, "events") << report;
     ASSERT_TRUE(finding.draw) << report;
     EXPECT_EQ(finding.draw->change, change) << report;
     EXPECT_THAT(to_string(*finding.site()), HasSubstr(line_marked(mark))) << report;

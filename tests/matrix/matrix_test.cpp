@@ -254,7 +254,7 @@ class Sweep : public Planted {
     for (const Verdict& verdict : results().verdicts) {
       if (verdict.exit_code() == ExitCode::same) continue;
       ++failures;
-      EXPECT_THAT(verdict.first_failure()->finding->cause, HasSubstr(cause));
+      EXPECT_THAT(verdict.first_failure()->finding->cause.text, HasSubstr(cause));
       EXPECT_THAT(folder.read(verdict.log),
                   EndsWith("}\n{\"tick\":1,\"input\":{\"amount\":13}}\n"));
     }

@@ -66,7 +66,7 @@ class Planted : public ::testing::Test {
     const Finding finding = failure != nullptr ? failure->finding.value_or(Finding{}) : Finding{};
     EXPECT_EQ(finding.tick, fault_tick);
     EXPECT_TRUE(finding.is_exact());
-    EXPECT_EQ(finding.system, system);
+    EXPECT_EQ(finding.system.text, system);
     return finding;
   }
 

@@ -120,9 +120,9 @@ class ListReader {
   std::vector<Build> standard_;
 };
 
-std::vector<Build> standard_builds(const Origin& origin) {
-  if (origin.toolchains.empty()) return {};
-  const fs::path file = origin.toolchains / "standard.json";
+std::vector<Build> standard_builds(const Project& project) {
+  if (project.toolchains.empty()) return {};
+  const fs::path file = project.toolchains / "standard.json";
   return ListReader(file, {}).read_builds(JsonView(read_list_file(file))["builds"]);
 }
 
@@ -140,11 +140,11 @@ void give_each_a_folder(std::vector<Build>& builds, const fs::path& parent, cons
 
 }  // namespace
 
-BuildList read_build_list(const fs::path& file, const Origin& origin) {
+BuildList read_build_list(const fs::path& file, const Project& project) {
   const Json json = file.empty() ? Json::object() : read_list_file(file);
   const JsonView root = json;
   root.allow_keys({"source", "target", "logs", "folder", "cmake", "builds"});
-  BuildList list{origin.source, {}, {}, {}, standard_builds(origin)};
+  BuildList list{project.source, {}, {}, {}, standard_builds(project)};
   const ListReader reader(file.empty() ? build_list_name : file, list.builds);
   if (const std::optional<JsonView> builds = root.find("builds")) {
     list.builds = reader.read_builds(*builds);
@@ -161,10 +161,10 @@ BuildList read_build_list(const fs::path& file, const Origin& origin) {
   ListReader::read(root, "logs", list.logs);
   for (std::string& log : list.logs) log = fs::proximate(reader.resolve(log)).string();
   ListReader::read(root, "cmake", list.cmake);
-  list.cmake.insert(list.cmake.begin(), origin.cmake_arguments.begin(),
-                    origin.cmake_arguments.end());
+  list.cmake.insert(list.cmake.begin(), project.cmake_arguments.begin(),
+                    project.cmake_arguments.end());
   fs::path parent =
-      (origin.build_folder.empty() ? list.source / "build" : origin.build_folder) / "matrix";
+      (project.build_folder.empty() ? list.source / "build" : project.build_folder) / "matrix";
   reader.read_path(root, "folder", parent);
   give_each_a_folder(list.builds, parent, file);
   return list;

@@ -40,8 +40,8 @@ struct BuildList {
 
 inline constexpr std::string_view build_list_name = "reprise-matrix.json";
 
-/// With no file, the standard builds of the origin's project. Throws Error.
-BuildList read_build_list(const std::filesystem::path& file, const Origin& origin);
+/// With no file, the standard builds of the project's project. Throws Error.
+BuildList read_build_list(const std::filesystem::path& file, const Project& project);
 
 /// The reference and the builds named; all, if none is. Throws Error for an unknown name.
 std::vector<Build> choose_builds(const std::vector<Build>& all, std::span<const std::string> names);

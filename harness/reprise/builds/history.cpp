@@ -150,11 +150,11 @@ Side History::side_of(const std::string& commit, const fs::path& log) {
   const std::string libraries = folder.string() + (usual != nullptr ? formatted(":{}", usual) : "");
   Side side =
       program_side(describe(commit), {{kept.string()}, {{"LD_LIBRARY_PATH", libraries}}}, log);
-  side.trace = [this, commit, trace = side.trace](const Scope& scope) {
+  side.trace = [this, commit, trace = side.trace](const TraceRequest& request) {
     // A program may read scripts or data from the tree that it was built in.
     const std::lock_guard lock(tree_in_use_);
     if (checked_out_ != commit) switch_to(commit);
-    return with_sites_relative_to(tree().generic_string() + '/', trace(scope));
+    return with_sites_relative_to(tree().generic_string() + '/', trace(request));
   };
   return side;
 }

@@ -16,17 +16,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Entrant {
-  const Contender* contender = nullptr;
+struct BuildRun {
+  const PreparedBuild* prepared = nullptr;
   Side side;
   Trace trace;
   std::optional<fs::path> save;
   std::string error;
-  Standing standing;
+  MatrixCell cell;
   CheckResult result;
 
-  bool has_trace() const { return standing.kind != Standing::Kind::no_trace; }
-  bool is_control() const { return contender->build.is_control; }
+  bool has_trace() const { return cell.kind != MatrixCell::Kind::no_trace; }
+  bool is_control() const { return prepared->build.is_control; }
 };
 
 // Late, so that the state is a rich one and what is left costs little to replay.
@@ -35,19 +35,19 @@ std::uint64_t crossing_tick(const Replay& replay) {
   return replay.last_tick - (replay.last_tick - replay.first_tick() + parts - 1) / parts;
 }
 
-class Referee {
+class BuildComparer {
  public:
-  Referee(const Replay& replay, std::span<const Contender> contenders, LocateOptions options,
-          const std::string& program)
+  BuildComparer(const Replay& replay, std::span<const PreparedBuild> builds, LocateOptions options,
+                const std::string& program)
       : replay_(replay), options_(std::move(options)), program_(program) {
     options_.compare.same_source = true;
-    for (const Contender& contender : contenders) entrants_.push_back({&contender});
+    for (const PreparedBuild& prepared : builds) runs_.push_back({&prepared});
   }
 
-  Contest run() {
-    for_each_job(entrants_.size(), [&](std::size_t i) { take_one_trace(entrants_[i]); });
-    Contest contest;
-    Verdict& verdict = contest.verdict;
+  MatrixColumn run() {
+    for_each_job(runs_.size(), [&](std::size_t i) { take_one_trace(runs_[i]); });
+    MatrixColumn column;
+    Verdict& verdict = column.verdict;
     verdict.log = replay_.path.string();
     verdict.ticks = replay_.last_tick - replay_.first_tick();
     std::vector<std::string> errors;
@@ -56,36 +56,35 @@ class Referee {
     } catch (const Error& error) {
       errors.push_back(formatted("{}: {}", verdict.log, error.what()));
     }
-    for (const Entrant& entrant : entrants_) {
-      if (!entrant.error.empty()) errors.push_back(entrant.error);
-      if (entrant.has_trace()) verdict.builds[entrant.result.check] = entrant.trace.header.build;
-      contest.standings.push_back(reference().has_trace() ? entrant.standing : Standing{});
+    for (const BuildRun& run : runs_) {
+      if (!run.error.empty()) errors.push_back(run.error);
+      if (run.has_trace()) verdict.builds[run.result.check] = run.trace.header.build;
+      column.cells.push_back(reference().has_trace() ? run.cell : MatrixCell{});
     }
     verdict.error = joined(errors, "\n");
-    return contest;
+    return column;
   }
 
  private:
-  Entrant& reference() { return entrants_.front(); }
+  BuildRun& reference() { return runs_.front(); }
 
-  void take_one_trace(Entrant& entrant) const {
-    const std::string& name = entrant.result.check = entrant.contender->build.name;
-    if (!entrant.contender->error.empty()) return;
+  void take_one_trace(BuildRun& run) const {
+    const std::string& name = run.result.check = run.prepared->build.name;
+    if (!run.prepared->error.empty()) return;
     const fs::path folder = saves_ / name;
     fs::create_directory(folder);
-    Scope scope = options_.scope;
-    scope.keep_saves = folder.string();
-    scope.save_at = crossing_tick(replay_);
+    TraceRequest request = options_.request;
+    request.kept_saves = KeptSaves{folder.string(), crossing_tick(replay_)};
     try {
-      entrant.side = entrant.contender->side(replay_);
-      entrant.trace = entrant.side.trace(scope);
-      entrant.result.add_time(entrant.trace.seconds);
-      if (!entrant.side.can_replay) expect_ticks_asked_for(entrant.trace, scope, "its trace");
-      entrant.save = latest_kept_save(folder, never);
-      entrant.standing.kind =
-          entrant.trace.end.failure ? Standing::Kind::stopped : Standing::Kind::finished;
+      run.side = run.prepared->side(replay_);
+      run.trace = run.side.trace(request);
+      run.result.add_time(run.trace.seconds);
+      if (!run.side.can_replay) expect_ticks_asked_for(run.trace, request, "its trace");
+      run.save = latest_kept_save(folder, never);
+      run.cell.kind =
+          run.trace.end.failure ? MatrixCell::Kind::stopped : MatrixCell::Kind::finished;
     } catch (const Error& error) {
-      entrant.error = formatted("{}: {}: {}", replay_.path.string(), name, error.what());
+      run.error = formatted("{}: {}: {}", replay_.path.string(), name, error.what());
     }
   }
 
@@ -94,73 +93,73 @@ class Referee {
       // There is nothing sound to compare the others with.
       verdict.checks.push_back({reference().side.name, Outcome::failed, 0, to_string(*failure)});
       verdict.checks.back().add_time(reference().trace.seconds);
-      for (std::size_t i = 1; i < entrants_.size(); ++i) entrants_[i].standing = {};
+      for (std::size_t i = 1; i < runs_.size(); ++i) runs_[i].cell = {};
       return;
     }
     verdict.hash = reference().trace.samples.back().hash;
     form_groups();
     for (std::size_t group = 1; group < leaders_.size(); ++group) explain_group(group);
-    for (Entrant& entrant : entrants_) {
-      if (!entrant.has_trace() || &entrant == &reference()) continue;
-      if (entrant.is_control()) judge_control(entrant);
-      verdict.checks.push_back(entrant.result);
+    for (BuildRun& run : runs_) {
+      if (!run.has_trace() || &run == &reference()) continue;
+      if (run.is_control()) judge_control(run);
+      verdict.checks.push_back(run.result);
     }
     const Stopwatch stopwatch;
     verdict.checks.push_back(cross_saves());
     verdict.checks.back().add_time(stopwatch.seconds());
   }
 
-  bool agree(const Entrant& leader, Entrant& other) {
+  bool agree(const BuildRun& leader, BuildRun& other) {
     Comparison comparison(options_.compare);
-    const bool parts = comparison.first_parting(leader.trace, other.trace).has_value();
+    const bool parts = comparison.first_divergence(leader.trace, other.trace).has_value();
     if (&leader == &reference()) other.result.comparisons = comparison.count();
     return !parts;
   }
 
   void form_groups() {
     leaders_ = {&reference()};
-    for (Entrant& entrant : std::span(entrants_).subspan(1)) {
-      if (!entrant.has_trace()) continue;
-      std::size_t& group = entrant.standing.group;
-      while (group < leaders_.size() && !agree(*leaders_[group], entrant)) ++group;
-      if (group == leaders_.size()) leaders_.push_back(&entrant);
+    for (BuildRun& run : std::span(runs_).subspan(1)) {
+      if (!run.has_trace()) continue;
+      std::size_t& group = run.cell.group;
+      while (group < leaders_.size() && !agree(*leaders_[group], run)) ++group;
+      if (group == leaders_.size()) leaders_.push_back(&run);
     }
   }
 
   // Without the controls. Those that can replay come first, since they can say more.
-  std::vector<Entrant*> members_of(std::size_t group) {
-    std::vector<Entrant*> members;
-    for (Entrant& entrant : entrants_) {
-      if (entrant.has_trace() && entrant.standing.group == group && !entrant.is_control()) {
-        members.push_back(&entrant);
+  std::vector<BuildRun*> members_of(std::size_t group) {
+    std::vector<BuildRun*> members;
+    for (BuildRun& run : runs_) {
+      if (run.has_trace() && run.cell.group == group && !run.is_control()) {
+        members.push_back(&run);
       }
     }
     std::stable_partition(members.begin(), members.end(),
-                          [](const Entrant* each) { return each->side.can_replay; });
+                          [](const BuildRun* each) { return each->side.can_replay; });
     return members;
   }
 
-  static std::string names_of(const std::vector<Entrant*>& members) {
+  static std::string names_of(const std::vector<BuildRun*>& members) {
     std::vector<std::string> names;
     names.reserve(members.size());
-    for (const Entrant* member : members) names.push_back(member->side.name);
+    for (const BuildRun* member : members) names.push_back(member->side.name);
     return joined(names);
   }
 
   void explain_group(std::size_t group) {
-    const std::vector<Entrant*> members = members_of(group);
+    const std::vector<BuildRun*> members = members_of(group);
     if (members.empty()) return;
-    const std::vector<Entrant*> agreeing = members_of(0);
-    const Entrant& a = *agreeing.front();
-    Entrant& b = *members.front();
-    for (Entrant* member : members) {
+    const std::vector<BuildRun*> agreeing = members_of(0);
+    const BuildRun& a = *agreeing.front();
+    BuildRun& b = *members.front();
+    for (BuildRun* member : members) {
       member->result.outcome = Outcome::failed;
       if (member != &b) member->result.note = "diverges just as " + b.side.name + " does";
     }
     LocateOptions options = options_;
     options.may_resume = a.side.can_replay && b.side.can_replay;
-    options.unlike.flags = a.contender->build.flags != b.contender->build.flags;
-    options.unlike.math_libraries = a.contender->build.runner != b.contender->build.runner;
+    options.build_differences.flags = a.prepared->build.flags != b.prepared->build.flags;
+    options.build_differences.math_libraries = a.prepared->build.runner != b.prepared->build.runner;
     std::optional<Finding>& finding = b.result.finding;
     finding = locate(a.side, b.side, options, TracePair{a.trace, b.trace}).finding;
     if (!finding) return;
@@ -168,20 +167,20 @@ class Referee {
     finding->b = names_of(members);
     if (!options.may_resume) return;
     CommandLine command{program_, "diff", as_argument(replay_.path),
-                        shell_text(with_environment(a.contender->program)),
-                        shell_text(with_environment(b.contender->program))};
+                        shell_text(with_environment(a.prepared->program)),
+                        shell_text(with_environment(b.prepared->program))};
     for (std::string& word : to_arguments(comparing_options(options)))
       command.push_back(std::move(word));
     finding->reproduce = shell_text(command);
   }
 
-  void judge_control(Entrant& control) {
+  void judge_control(BuildRun& control) {
     Comparison comparison(options_.compare);
-    const auto parting = comparison.first_parting(reference().trace, control.trace);
-    if (parting && control.trace.find(parting->tick) != nullptr) {
+    const auto divergence = comparison.first_divergence(reference().trace, control.trace);
+    if (divergence && control.trace.find(divergence->tick) != nullptr) {
       control.result.note =
           "diverged, as a control must, in " +
-          place_of(explain(comparison, {reference().trace, control.trace}, *parting));
+          place_of(explain(comparison, {reference().trace, control.trace}, *divergence));
       return;
     }
     // A crash is no proof that other arithmetic would be seen.
@@ -192,16 +191,16 @@ class Referee {
   // Equal saves are as good as one, so each build loads only those whose bytes differ.
   CheckResult cross_saves() {
     CheckResult result{std::string(saves_check)};
-    std::vector<Entrant*> loaders = members_of(0);
-    std::erase_if(loaders, [](const Entrant* each) { return !each->save; });
+    std::vector<BuildRun*> loaders = members_of(0);
+    std::erase_if(loaders, [](const BuildRun* each) { return !each->save; });
     if (loaders.size() < 2) {
       result.outcome = Outcome::skipped;
       result.note =
           replay_.simulation->has_save ? "no two programs agreed" : "the simulation has no save";
       return result;
     }
-    std::map<std::string, const Entrant*> writers;
-    for (const Entrant* each : loaders) {
+    std::map<std::string, const BuildRun*> writers;
+    for (const BuildRun* each : loaders) {
       writers.try_emplace(read_file(*each->save, limits::stored_file_bytes), each);
     }
     for (const auto& entry : writers) {
@@ -211,7 +210,7 @@ class Referee {
       result.comparisons += loaders.size();
       for (std::size_t i = 0; i < loaders.size(); ++i) {
         if (!findings[i]) continue;
-        loaders[i]->standing.kind = Standing::Kind::other_after_load;
+        loaders[i]->cell.kind = MatrixCell::Kind::other_after_load;
         result.outcome = Outcome::failed;
         if (!result.finding) result.finding = std::move(findings[i]);
       }
@@ -219,31 +218,31 @@ class Referee {
     return result;
   }
 
-  std::optional<Finding> continue_from(const Entrant& writer, const Entrant& loader) const {
+  std::optional<Finding> continue_from(const BuildRun& writer, const BuildRun& loader) const {
     const Side loaded{formatted("{}, from the save that {} wrote after tick {}", loader.side.name,
                                 writer.side.name, crossing_tick(replay_)),
-                      [&](Scope scope) {
-                        scope.load = writer.save->string();
-                        return loader.side.trace(scope);
+                      [&](TraceRequest request) {
+                        request.start_save = writer.save->string();
+                        return loader.side.trace(request);
                       }};
     LocateOptions options = options_;
-    options.scope.from = crossing_tick(replay_);
-    options.scope.samples = 2;
-    Finding plain{replay_.last_tick, *options.scope.from, {}, {}, writer.side.name, loaded.name};
+    options.request.from = crossing_tick(replay_);
+    options.request.sampling = AtCheckpoints{2};
+    Finding plain{replay_.last_tick, *options.request.from, {}, {}, writer.side.name, loaded.name};
     try {
-      Trace trace = loaded.trace(options.scope);
+      Trace trace = loaded.trace(options.request);
       if (!trace.end.failure && trace.samples.back().hash == loader.trace.samples.back().hash) {
         return std::nullopt;
       }
-      TracePair first_look{writer.side.trace(options.scope), std::move(trace)};
-      plain.cause = "it ends in another hash";
+      TracePair first_pass{writer.side.trace(options.request), std::move(trace)};
+      plain.cause = {Cause::Kind::values_changed, "it ends in another hash"};
       std::optional<Finding> found =
-          locate(writer.side, loaded, options, std::move(first_look)).finding;
+          locate(writer.side, loaded, options, std::move(first_pass)).finding;
       // The hash also covers the fields that --on leaves out.
       return found || !options.compare.on.empty() ? found : plain;
     } catch (const Error& error) {
       plain.tick = plain.since;
-      plain.cause = formatted("b cannot load it: {}", error.what());
+      plain.cause.text = formatted("b cannot load it: {}", error.what());
       return plain;
     }
   }
@@ -252,15 +251,15 @@ class Referee {
   LocateOptions options_;
   const std::string& program_;
   TemporaryFolder saves_;
-  std::vector<Entrant> entrants_;
-  std::vector<const Entrant*> leaders_;  // The first of each group.
+  std::vector<BuildRun> runs_;
+  std::vector<const BuildRun*> leaders_;  // The first of each group.
 };
 
 }  // namespace
 
-Contest hold_contest(const Replay& replay, std::span<const Contender> contenders,
-                     const LocateOptions& options, const std::string& program) {
-  return Referee(replay, contenders, options, program).run();
+MatrixColumn compare_builds(const Replay& replay, std::span<const PreparedBuild> builds,
+                            const LocateOptions& options, const std::string& program) {
+  return BuildComparer(replay, builds, options, program).run();
 }
 
 }  // namespace reprise

@@ -8,17 +8,17 @@
 namespace reprise {
 
 /// How one build did on one log.
-struct Standing {
+struct MatrixCell {
   enum class Kind { no_trace, finished, stopped, other_after_load };
 
   Kind kind = Kind::no_trace;
   std::size_t group = 0;  ///< Builds that agree share one. The reference's is 0.
 };
 
-struct Contest {
+struct MatrixColumn {
   /// A check for each build, and one for saves. A group's first build has the group's finding.
   Verdict verdict;
-  std::vector<Standing> standings;  ///< One for each contender.
+  std::vector<MatrixCell> cells;  ///< One for each prepared.
 };
 
 inline constexpr std::string_view saves_check = "saves";
@@ -26,7 +26,7 @@ inline constexpr std::string_view saves_check = "saves";
 /// Groups the builds by their traces, and locates where each group parts from the reference, which
 /// is the first. Those that agree with it then continue from each other's saves. `program` is the
 /// name to use in the command that reproduces a finding.
-Contest hold_contest(const Replay& replay, std::span<const Contender> contenders,
-                     const LocateOptions& options, const std::string& program);
+MatrixColumn compare_builds(const Replay& replay, std::span<const PreparedBuild> builds,
+                            const LocateOptions& options, const std::string& program);
 
 }  // namespace reprise

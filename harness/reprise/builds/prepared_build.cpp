@@ -40,27 +40,27 @@ std::string version_of(Process program, std::uint64_t seconds) {
                         finished.errors));
 }
 
-void prepare_contender(Contender& contender, const BuildList& list, const Scope& scope,
-                       std::size_t jobs) {
-  const Build& build = contender.build;
+void prepare_build(PreparedBuild& prepared, const BuildList& list, const TraceRequest& request,
+                   std::size_t jobs) {
+  const Build& build = prepared.build;
   if (!build.traces.empty()) {
-    contender.traces = read_trace_folder(build.traces);
+    prepared.traces = read_trace_folder(build.traces);
     return;
   }
   const BuiltProgram built =
       build.program.empty() ? build_with_cmake(list, build, jobs) : BuiltProgram{build.program, {}};
-  contender.program = {build.runner, build.environment, {}};
-  contender.program.command.push_back((fs::path(".") / fs::proximate(built.path)).generic_string());
+  prepared.program = {build.runner, build.environment, {}};
+  prepared.program.command.push_back((fs::path(".") / fs::proximate(built.path)).generic_string());
   constexpr std::uint64_t for_a_runner = 600;  // Wine may first have a system to set up.
-  const bool may_be_slow = !build.runner.empty() && !scope.timeout_seconds;
+  const bool may_be_slow = !build.runner.empty() && !request.timeout_seconds;
   expect_compiled_by(
       built.compiler,
-      version_of(contender.program, may_be_slow ? for_a_runner : seconds_to_answer(scope)));
+      version_of(prepared.program, may_be_slow ? for_a_runner : seconds_to_answer(request)));
 }
 
 }  // namespace
 
-Side Contender::side(const Replay& replay) const {
+Side PreparedBuild::side(const Replay& replay) const {
   if (build.traces.empty()) return program_side(build.name, program, replay.path);
   const Trace* found = nullptr;
   for (const Trace& trace : traces) {
@@ -81,27 +81,27 @@ Side Contender::side(const Replay& replay) const {
                         build.traces.string()));
 }
 
-std::vector<Contender> prepare_contenders(const BuildList& list, const Scope& scope) {
+std::vector<PreparedBuild> prepare_builds(const BuildList& list, const TraceRequest& request) {
   const std::size_t count = list.builds.size();
-  std::vector<Contender> contenders(count);
+  std::vector<PreparedBuild> builds(count);
   ProgressBar progress("builds", count);
   for_each_job(count, [&](std::size_t index) {
-    Contender& contender = contenders[index];
-    const Build& build = contender.build = list.builds[index];
+    PreparedBuild& prepared = builds[index];
+    const Build& build = prepared.build = list.builds[index];
     const Stopwatch stopwatch;
     try {
-      prepare_contender(contender, list, scope, (job_count() + count - 1) / count);
+      prepare_build(prepared, list, request, (job_count() + count - 1) / count);
     } catch (const Error& error) {
-      contender.error = formatted("{}: {}", build.name, error.what());
+      prepared.error = formatted("{}: {}", build.name, error.what());
       if (!build.packages.empty()) {
-        contender.error += "\n  on Debian it needs: " + joined(build.packages, " ");
+        prepared.error += "\n  on Debian it needs: " + joined(build.packages, " ");
       }
     }
     tell(formatted("{}: {} after {:.0f} s", build.name,
-                   contender.error.empty() ? "ready" : "NOT READY", stopwatch.seconds()));
+                   prepared.error.empty() ? "ready" : "NOT READY", stopwatch.seconds()));
     progress.advance();
   });
-  return contenders;
+  return builds;
 }
 
 }  // namespace reprise

@@ -7,7 +7,7 @@
 namespace reprise {
 
 /// A build made ready to give traces: its program built and seen to start, or its traces read.
-struct Contender {
+struct PreparedBuild {
   Build build;
   Process program;
   std::vector<Trace> traces;
@@ -18,6 +18,6 @@ struct Contender {
 };
 
 /// Builds them, up to `--jobs` compilers at once, and tells of each on standard error.
-std::vector<Contender> prepare_contenders(const BuildList& list, const Scope& scope);
+std::vector<PreparedBuild> prepare_builds(const BuildList& list, const TraceRequest& request);
 
 }  // namespace reprise

@@ -10,9 +10,9 @@ namespace reprise {
 
 namespace fs = std::filesystem;
 
-Origin Origin::in(const fs::path& build_folder) {
-  Origin origin;
-  origin.build_folder = fs::absolute(build_folder);
+Project Project::in(const fs::path& build_folder) {
+  Project project;
+  project.build_folder = fs::absolute(build_folder);
   std::istringstream cache(read_file(build_folder / "CMakeCache.txt", limits::data_file_bytes));
   // Each entry is NAME:TYPE=VALUE.
   for (std::string line; std::getline(cache, line);) {
@@ -21,18 +21,18 @@ Origin Origin::in(const fs::path& build_folder) {
     const std::string value = line.substr(line.find('=') + 1);
     if (value.empty() || value.ends_with("NOTFOUND")) continue;
     const auto pass_on = [&](std::string_view as) {
-      origin.cmake_arguments.push_back(formatted("-D{}={}", as, value));
+      project.cmake_arguments.push_back(formatted("-D{}={}", as, value));
     };
-    if (name == "CMAKE_HOME_DIRECTORY") origin.source = value;
-    if (name == "REPRISE_TOOLCHAINS_DIR") origin.toolchains = value;
+    if (name == "CMAKE_HOME_DIRECTORY") project.source = value;
+    if (name == "REPRISE_TOOLCHAINS_DIR") project.toolchains = value;
     if (name == "REPRISE_FETCHED_DIR") pass_on("FETCHCONTENT_SOURCE_DIR_REPRISE");
     if (name == "reprise_DIR") pass_on(name);
     if (name.starts_with("REPRISE_") && name.ends_with("_INCLUDE_DIR")) pass_on(name);
   }
-  return origin;
+  return project;
 }
 
-Origin Origin::of_program(const fs::path& program) {
+Project Project::of_program(const fs::path& program) {
   for (fs::path folder = fs::absolute(program); folder.has_relative_path();) {
     folder = folder.parent_path();
     if (fs::exists(folder / "CMakeCache.txt")) return in(folder);

@@ -8,7 +8,7 @@ namespace reprise {
 
 /// What the running program's own CMake build folder says about its project. It is why a matrix
 /// needs no set-up. All is empty for a program that lies in no build folder.
-struct Origin {
+struct Project {
   std::filesystem::path build_folder;
   std::filesystem::path source;
   std::filesystem::path toolchains;
@@ -16,9 +16,9 @@ struct Origin {
   std::vector<std::string> cmake_arguments;
 
   /// Throws Error if the folder has no CMakeCache.txt.
-  static Origin in(const std::filesystem::path& build_folder);
+  static Project in(const std::filesystem::path& build_folder);
   /// From the nearest build folder above the program.
-  static Origin of_program(const std::filesystem::path& program);
+  static Project of_program(const std::filesystem::path& program);
 };
 
 }  // namespace reprise

@@ -1,57 +1,57 @@
-// Which replays verify makes of a log.
+// The user's choice of checks, and of how closely they look. `verify`, `bless`, `shrink` and
+// `sweep` all take these.
 #pragma once
 
-#include <reprise/formats/result.hpp>
-#include <reprise/run/replay.hpp>
-#include <reprise/run/request.hpp>
+#include <reprise/run/option.hpp>
+#include <reprise/state/hash.hpp>
 
+#include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace reprise {
 
+class Check;
+
+using Checks = std::vector<const Check*>;
+
+/// Unless it is thorough, a verify saves and loads this often in a log,
+inline constexpr std::uint64_t reload_count = 6;
+/// and hashes every tick for this long after the start and after each of those.
+inline constexpr std::uint64_t window_ticks = 32;
+
 struct VerifyOptions {
   bool thorough = false;
-  std::vector<std::string> only;  ///< The checks to run; all if empty.
-  std::vector<std::string> skip;
-  std::vector<std::string> required;  ///< Checks that fail where they would be skipped.
-  std::vector<std::string> rates;     ///< In place of the simulation's own.
+  Checks only;  ///< The checks to run; all if empty.
+  Checks skip;
+  Checks required;                 ///< Checks that fail where they would be skipped.
+  std::vector<std::string> rates;  ///< In place of the simulation's own.
   std::optional<std::uint64_t> timeout_seconds;
-  bool locate = true;  ///< Without it, a failure gives only the interval. Much quicker.
-  bool series = false;
+  bool locate = true;   ///< Without it, a failure gives only an interval of ticks. Much quicker.
+  bool series = false;  ///< Whether to collect the simulation's series, for plots.
 
-  bool wants(std::string_view check) const;
-  /// Whether --check names it.
-  bool is_asked_for(std::string_view check) const;
+  /// Whether the check is to run.
+  bool wants(const Check& check) const;
+  // Whether --check, --skip or --require names it.
+  bool is_asked_for(const Check& check) const;
+  bool skips(const Check& check) const;
+  bool requires_check(const Check& check) const;
+
   /// Throws Error for options that exclude each other.
   void expect_consistent() const;
   /// For a command that has no golden to compare with. Throws Error if that check was asked for.
   void leave_out_golden(std::string_view command);
-  /// Of what is checked, however it was spelt.
+  /// A hash of what is checked, however the options spelt it.
   Hash digest() const;
 };
 
-/// The options that every command which verifies has. They refuse an unknown check or rate.
+/// They refuse an unknown check or rate. They are here, and not with the commands, since a finding
+/// writes them into the command that reproduces it.
 Options options_of(VerifyOptions& options);
 
-/// One sentence on what a verify looks at.
+/// One sentence on which ticks a verify covers.
 std::string describe_coverage(const VerifyOptions& options);
-
-/// A replay that must give the same trace as the plain one.
-struct Trial {
-  std::string check;
-  std::string name;
-  Variation variation;
-};
-
-struct Plan {
-  Scope scope;
-  std::vector<Trial> trials;
-  std::vector<std::string> disturbances;  ///< Made all at once, and singly only on a mismatch.
-  bool catches_up = false;
-  std::vector<CheckResult> skipped;
-};
-
-Plan plan_checks(const Replay& replay, const VerifyOptions& options);
 
 }  // namespace reprise

@@ -1,6 +1,6 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/output_file.hpp>
-#include <reprise/checks/names.hpp>
+#include <reprise/checks/table.hpp>
 #include <reprise/checks/verify.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/platform/cleanup.hpp>
@@ -29,10 +29,10 @@ class BlessCommand final : public Command {
 
   ExitCode run(const Program& program) override {
     options_.expect_consistent();
-    if (std::count(options_.skip.begin(), options_.skip.end(), check_name::golden) > 0) {
+    if (options_.skips(golden_check())) {
       throw Error("--skip golden: bless compares with the golden, to say what moved");
     }
-    options_.required.emplace_back(check_name::golden);
+    options_.required.push_back(&golden_check());
     const std::vector<std::filesystem::path> logs = find_logs(paths_);
     std::vector<Verified> verified(logs.size());
     {
@@ -61,7 +61,7 @@ class BlessCommand final : public Command {
   bool bless(Verified& verified) {
     Verdict& verdict = verified.verdict;
     std::optional<CheckResult> against_golden;
-    if (!verdict.checks.empty() && verdict.checks.back().check == check_name::golden) {
+    if (!verdict.checks.empty() && find_check(verdict.checks.back().check) == &golden_check()) {
       against_golden = std::move(verdict.checks.back());
       verdict.checks.pop_back();
     }

@@ -2,7 +2,8 @@
 
 #include <reprise/formats/result.hpp>
 #include <reprise/run/option.hpp>
-#include <reprise/run/take_trace.hpp>
+#include <reprise/run/program.hpp>
+#include <reprise/run/trace_arguments.hpp>
 
 #include <memory>
 #include <string>

@@ -14,7 +14,7 @@ namespace {
 
 bool is_trace_file(const std::string& word) { return kind_of_file(word) == FileKind::trace; }
 bool is_bundle_file(const std::string& word) { return kind_of_file(word) == FileKind::bundle; }
-bool is_varied(Variation& variation) { return !to_arguments(options_of(variation)).empty(); }
+bool is_varied(const Variation& variation) { return !to_arguments(variation).empty(); }
 
 class DiffCommand final : public Command {
  public:
@@ -55,7 +55,7 @@ class DiffCommand final : public Command {
     reports_.open();
     if (options_.compare.tolerance) expect_tolerance_to_apply();
     options_.state_folder = keep_;
-    options_.scope.series = reports_.wants_html();
+    options_.request.series = reports_.wants_html();
     const bool has_bundle = std::any_of(words_.begin(), words_.end(), is_bundle_file);
     Results results;
     results.command = "diff";
@@ -72,7 +72,7 @@ class DiffCommand final : public Command {
     if (std::count(on.begin(), on.end(), draws_selector) > 0) {
       throw Error("--tolerance ignores draws, so it cannot go with --on draws");
     }
-    if (options_.scope.hash_ticks) {
+    if (options_.request.hash_ticks) {
       throw Error(
           "--tolerance compares whole states at the checkpoints, so it cannot go with "
           "--every-tick");
@@ -110,7 +110,7 @@ class DiffCommand final : public Command {
     if (is_varied(variation_a_) || (has_two && is_varied(variation_b_))) {
       throw Error("a bundle is a record: it cannot be run at a rate, or with other settings");
     }
-    if (options_.scope.hash_ticks) {
+    if (options_.request.hash_ticks) {
       throw Error("--every-tick: a bundle has only the hashes that its recorder kept");
     }
     const NamedBundle player = read_bundle(words_[0]);
@@ -137,17 +137,17 @@ class DiffCommand final : public Command {
     const double tolerance = JsonView(parse_json(text, "the value")).number();
     if (tolerance < 0) throw Error("expected a number from 0 up");
     options_.compare.tolerance = tolerance;
-    options_.scope.all_states = true;
+    options_.request.states = States::all;
   }
 
-  Side side_of(const Program& program, const std::string& word, Variation& variation) const {
+  Side side_of(const Program& program, const std::string& word, const Variation& variation) const {
     if (!word.empty() && is_trace_file(word)) {
       if (is_varied(variation)) {
         throw Error(formatted(
             "{}: a trace is a record: it cannot be run at a rate, or with other settings", word));
       }
       Trace trace = read_trace(word);
-      expect_ticks_asked_for(trace, options_.scope, word);
+      expect_ticks_asked_for(trace, options_.request, word);
       const std::string name = formatted("{} ({})", word, trace.header.build);
       return recorded_side(name, std::move(trace));
     }
@@ -156,7 +156,7 @@ class DiffCommand final : public Command {
     if (const std::optional<FileKind> kind = word.empty() ? std::nullopt : kind_of_file(word)) {
       throw Error(formatted("{}: it is {}, not a build or a trace", word, to_string(*kind)));
     }
-    CommandLine name = to_arguments(options_of(variation));
+    CommandLine name = to_arguments(variation);
     name.insert(name.begin(), word.empty() ? program.name : word);
     if (word.empty()) return own_side(joined(name, " "), program, log_, variation);
     return program_side(joined(name, " "), build_named(word), log_, variation);

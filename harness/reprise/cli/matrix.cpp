@@ -16,12 +16,12 @@ namespace {
 namespace fs = std::filesystem;
 
 // What is wrong with a build as a whole, and not on one log.
-std::vector<Verdict> judge_builds(std::span<const Contender> contenders,
-                                  std::span<const Contest> contests) {
+std::vector<Verdict> judge_builds(std::span<const PreparedBuild> builds,
+                                  std::span<const MatrixColumn> columns) {
   std::vector<Verdict> verdicts;
-  for (const Contender& each : contenders) {
+  for (const PreparedBuild& each : builds) {
     Verdict verdict{"the build " + each.build.name, each.error};
-    if (each.error.empty() && each.build.is_control && count_proofs(each.build, contests) == 0) {
+    if (each.error.empty() && each.build.is_control && count_proofs(each.build, columns) == 0) {
       verdict.checks.push_back({each.build.name, Outcome::failed, 0,
                                 "a control must diverge; these logs would not show such a fault"});
     }
@@ -86,26 +86,26 @@ class MatrixCommand final : public Command {
       print(formatted("Shard {} holds no build.\n", to_string(results.shard)));
       return reports_.publish(results);
     }
-    const std::vector<Contender> contenders = prepare_contenders(list, options_.scope);
-    const std::vector<Contest> contests = hold_contests(program, logs, contenders);
-    results.verdicts = judge_builds(contenders, contests);
-    for (const Contest& contest : contests) {
-      if (contenders.front().error.empty()) results.verdicts.push_back(contest.verdict);
+    const std::vector<PreparedBuild> builds = prepare_builds(list, options_.request);
+    const std::vector<MatrixColumn> columns = compare_on_each_log(program, logs, builds);
+    results.verdicts = judge_builds(builds, columns);
+    for (const MatrixColumn& column : columns) {
+      if (builds.front().error.empty()) results.verdicts.push_back(column.verdict);
     }
     for (const Verdict& verdict : results.verdicts) print_failures(verdict);
-    print(without_controls(matrix_table(contenders, contests)));
+    print(without_controls(matrix_table(builds, columns)));
     return reports_.publish(results);
   }
 
  private:
   BuildList read_list(const Program& program) const {
-    const Origin origin =
-        build_folder_.empty() ? Origin::of_program(program.path) : Origin::in(build_folder_);
+    const Project project =
+        build_folder_.empty() ? Project::of_program(program.path) : Project::in(build_folder_);
     fs::path file = file_;
-    for (const fs::path& usual : {fs::path(build_list_name), origin.source / build_list_name}) {
+    for (const fs::path& usual : {fs::path(build_list_name), project.source / build_list_name}) {
       if (file.empty() && fs::exists(usual)) file = usual;
     }
-    BuildList list = read_build_list(file, origin);
+    BuildList list = read_build_list(file, project);
     list.builds = choose_builds(list.builds, only_);
     if (!target_.empty()) list.target = target_;
     if (list.target.empty()) list.target = fs::path(program.path).stem().string();
@@ -115,7 +115,7 @@ class MatrixCommand final : public Command {
   // With no path in it, since each shard may have a checkout of its own.
   Hash digest_of_job(const BuildList& list) const {
     std::set<std::string> compared(options_.compare.on.begin(), options_.compare.on.end());
-    if (options_.scope.hash_ticks) compared.emplace("--every-tick");
+    if (options_.request.hash_ticks) compared.emplace("--every-tick");
     Hash job = hash_bytes(shell_text({compared.begin(), compared.end()}));
     for (const Build& build : list.builds) {
       job = chain(job, hash_bytes(shell_text({build.name, build.preset, build.compiler, build.flags,
@@ -140,16 +140,17 @@ class MatrixCommand final : public Command {
     return ExitCode::same;
   }
 
-  std::vector<Contest> hold_contests(const Program& program, const std::vector<fs::path>& logs,
-                                     std::span<const Contender> contenders) const {
-    std::vector<Contest> contests(logs.size());
+  std::vector<MatrixColumn> compare_on_each_log(const Program& program,
+                                                const std::vector<fs::path>& logs,
+                                                std::span<const PreparedBuild> builds) const {
+    std::vector<MatrixColumn> columns(logs.size());
     ProgressBar progress("logs", logs.size());
     for_each_job(logs.size(), [&](std::size_t i) {
-      contests[i] = hold_contest(read_replay(program.simulations, logs[i]), contenders, options_,
-                                 program.name);
+      columns[i] =
+          compare_builds(read_replay(program.simulations, logs[i]), builds, options_, program.name);
       progress.advance();
     });
-    return contests;
+    return columns;
   }
 
   std::vector<std::string> paths_;

@@ -56,10 +56,10 @@ class Breakpoint final : public RunObserver {
     if (system_.empty()) hit();
   }
   bool watches_systems() const override { return is_armed_ || tick_ == 0; }
-  void enter_system(const Run& run, std::string_view name) override {
+  void enter_system(const Run& run, const StepName& name) override {
     if (run.tick() != tick_) return;
-    seen_.emplace_back(name);
-    if (name == system_ || (tick_ == 0 && system_.empty())) hit();
+    seen_.push_back(name.text);
+    if (name.text == system_ || (tick_ == 0 && system_.empty())) hit();
   }
 
   void complain_if_missed() const {

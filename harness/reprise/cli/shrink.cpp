@@ -62,8 +62,8 @@ class ShrinkCommand final : public Command {
  private:
   Shrunk shrink_for_builds(const fs::path& folder) const {
     LocateOptions options;
-    options.scope.timeout_seconds = checks_.timeout_seconds;
-    if (checks_.thorough) options.scope.hash_ticks = Ranges::all();
+    options.request.timeout_seconds = checks_.timeout_seconds;
+    if (checks_.thorough) options.request.hash_ticks = Ranges::all();
     options.finds_values = false;
     return shrink(log_, folder, [&](const fs::path& log) -> std::optional<Symptom> {
       const std::optional<Finding> finding =
@@ -71,7 +71,7 @@ class ShrinkCommand final : public Command {
                  program_side("b", build_named(builds_[1]), log), options)
               .finding;
       if (!finding) return std::nullopt;
-      return Symptom{"the builds part in " + finding->system, finding->tick};
+      return Symptom{"the builds part in " + finding->system.text, finding->tick};
     });
   }
 

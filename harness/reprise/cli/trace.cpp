@@ -1,8 +1,10 @@
 #include <reprise/base/output_file.hpp>
+#include <reprise/checks/table.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/crash_guard.hpp>
 #include <reprise/run/corpus.hpp>
+#include <reprise/run/take_trace.hpp>
 
 namespace reprise {
 namespace {
@@ -27,8 +29,7 @@ class TraceCommand final : public Command {
     Options all{log_argument(log_),
                 text_option("-o,--output", "FILE",
                             "Write the trace there, and not to standard output", output_)};
-    append(all, options_of(scope_));
-    append(all, options_of(variation_));
+    append(all, arguments_.options());
     return all;
   }
 
@@ -36,19 +37,18 @@ class TraceCommand final : public Command {
     std::optional<OutputFile> file;
     if (!output_.empty()) file.emplace(output_, FileKind::trace);
     Replay replay = read_replay(program.simulations, log_);
-    change_config(replay, variation_.settings);
-    expect_every_option_used(variation_, scope_, *replay.simulation);
+    change_config(replay, arguments_.settings());
+    const TraceJob job = arguments_.to_job(*replay.simulation, all_disturbances(), all_probes());
     std::FILE* output = file ? open_for_lines(*file) : reserve_standard_output();
-    guard_against_crashes(output, scope_.timeout_seconds.value_or(default_timeout_seconds));
+    guard_against_crashes(output, job.request.timeout_seconds.value_or(default_timeout_seconds));
     const auto emit = [&](const std::string& line) { write_to(output, line); };
-    return take_trace(replay, variation_, scope_, emit) ? ExitCode::same : ExitCode::diverged;
+    return take_trace(replay, job, emit) ? ExitCode::same : ExitCode::diverged;
   }
 
  private:
   std::string log_;
   std::string output_;
-  Scope scope_;
-  Variation variation_;
+  TraceArguments arguments_;
 };
 
 }  // namespace

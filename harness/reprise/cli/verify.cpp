@@ -1,5 +1,5 @@
 #include <reprise/base/format.hpp>
-#include <reprise/checks/names.hpp>
+#include <reprise/checks/table.hpp>
 #include <reprise/checks/verify.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/reports.hpp>
@@ -31,7 +31,8 @@ Verdict verdict_of_lone_golden(const std::filesystem::path& golden) {
 class VerifyCommand final : public Command {
  public:
   CommandHelp help() const override {
-    const std::vector<std::string> checks(check_name::all.begin(), check_name::all.end());
+    const std::vector<std::string_view> names = check_names();
+    const std::vector<std::string> checks(names.begin(), names.end());
     return {"verify", "Replay logs under every check, and compare them with their goldens",
             "Checks: " + joined(checks)};
   }
@@ -55,7 +56,7 @@ class VerifyCommand final : public Command {
 
     std::vector<std::filesystem::path> files = find_logs(paths_);
     const std::size_t log_count = files.size();
-    if (options_.wants(check_name::golden)) {
+    if (options_.wants(golden_check())) {
       const auto goldens = find_goldens_with_no_log(paths_, files, program.simulations);
       files.insert(files.end(), goldens.begin(), goldens.end());
     }

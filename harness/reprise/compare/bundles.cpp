@@ -13,12 +13,12 @@ bool is_hashed(const Sample& sample) { return sample.hash != Hash{}; }
 bool names_systems(const Trace& trace) {
   return std::any_of(trace.samples.begin(), trace.samples.end(), [](const Sample& sample) {
     return std::any_of(sample.steps.begin(), sample.steps.end(),
-                       [](const Step& step) { return !step.system.starts_with('('); });
+                       [](const Step& step) { return step.system.is_system(); });
   });
 }
 
 void join_steps(Sample& sample) {
-  Step whole{.system = std::string(step_name::tick), .draw_hash = sample.draw_hash};
+  Step whole{.system = StepName::of(StepKind::tick), .draw_hash = sample.draw_hash};
   DrawList& all = whole.draws;
   for (const Step& step : sample.steps) {
     const DrawList& part = step.draws;
@@ -33,7 +33,7 @@ void join_steps(Sample& sample) {
 }
 
 // Takes from each tick what only one side knows of it, which is no difference.
-void level(TracePair& traces, bool both_hash_systems) {
+void drop_unshared_detail(TracePair& traces, bool both_hash_systems) {
   const bool both_name_systems = names_systems(traces.a) && names_systems(traces.b);
   for (Sample& a : traces.a.samples) {
     auto* b = const_cast<Sample*>(traces.b.find(a.tick));
@@ -83,7 +83,7 @@ void qualify(Finding& finding, const TracePair& traces, bool both_hash_systems) 
   } else if (last_hashed < finding.since) {
     notes.push_back(formatted(
         "the draws part here; the states were last hashed, and the same, at tick {}", last_hashed));
-  } else if (!both_hash_systems && !finding.system.starts_with('(')) {
+  } else if (!both_hash_systems && finding.system.is_system()) {
     notes.emplace_back("this system is the first whose draws differ; the state may part before it");
   }
   if (finding.paths.empty() && !finding.draw) {
@@ -93,14 +93,14 @@ void qualify(Finding& finding, const TracePair& traces, bool both_hash_systems) 
   }
 }
 
-Located locate_levelled(std::string name_a, std::string name_b, TracePair traces,
-                        bool both_hash_systems, const LocateOptions& options) {
-  level(traces, both_hash_systems);
+Located locate_in_shared_detail(std::string name_a, std::string name_b, TracePair traces,
+                                bool both_hash_systems, const LocateOptions& options) {
+  drop_unshared_detail(traces, both_hash_systems);
   const Side a{std::move(name_a), {}, false};
   const Side b{std::move(name_b), {}, false};
   Located located = locate(a, b, options, std::move(traces));
   // A replay that stopped has said why.
-  const TracePair& seen = located.first_look;
+  const TracePair& seen = located.first_pass;
   if (located.finding && seen.b.find(located.finding->tick) != nullptr) {
     qualify(*located.finding, seen, both_hash_systems);
   }
@@ -140,7 +140,7 @@ std::optional<std::string> how_logs_differ(const Bundle& a, const Bundle& b, std
 }
 
 // A bundle has evenly spaced hashes, then every tick of its ring.
-Trace replay_like(const Trace& recorded, const Side& replay, const Scope& given) {
+Trace replay_like(const Trace& recorded, const Side& replay, const TraceRequest& given) {
   const std::vector<Sample>& samples = recorded.samples;
   std::size_t ring = samples.size() - 1;
   while (ring > 0 && samples[ring - 1].tick + 1 == samples[ring].tick) --ring;
@@ -148,31 +148,31 @@ Trace replay_like(const Trace& recorded, const Side& replay, const Scope& given)
   if (ring > 0) {
     trace = replay.trace({.from = samples.front().tick,
                           .until = samples[ring - 1].tick,
-                          .samples = ring,
+                          .sampling = AtCheckpoints{ring},
                           .timeout_seconds = given.timeout_seconds});
     if (trace.end.failure) return trace;
   }
   Trace recent = replay.trace({.from = samples[ring].tick,
                                .until = samples.back().tick,
-                               .steps = true,
-                               .all_states = given.all_states,
+                               .sampling = EveryStep{},
+                               .states = given.states,
                                .timeout_seconds = timeout_with_steps(given)});
   recent.samples.insert(recent.samples.begin(), trace.samples.begin(), trace.samples.end());
   return recent;
 }
 
 // States are large, so the replay is asked for just the one that a report will show.
-void add_parting_state(TracePair& traces, const Side& replay, const LocateOptions& options) {
-  const std::optional<Parting> parting =
-      Comparison(options.compare).first_parting(traces.a, traces.b);
-  if (!parting) return;
-  const Sample* recorded = traces.a.find(parting->tick);
-  auto* replayed = const_cast<Sample*>(traces.b.find(parting->tick));
+void add_state_at_divergence(TracePair& traces, const Side& replay, const LocateOptions& options) {
+  const std::optional<Divergence> divergence =
+      Comparison(options.compare).first_divergence(traces.a, traces.b);
+  if (!divergence) return;
+  const Sample* recorded = traces.a.find(divergence->tick);
+  auto* replayed = const_cast<Sample*>(traces.b.find(divergence->tick));
   if (recorded == nullptr || replayed == nullptr || recorded->state.is_null()) return;
-  Trace again = replay.trace({.from = parting->tick,
-                              .until = parting->tick,
-                              .state = true,
-                              .timeout_seconds = options.scope.timeout_seconds});
+  Trace again = replay.trace({.from = divergence->tick,
+                              .until = divergence->tick,
+                              .states = States::last,
+                              .timeout_seconds = options.request.timeout_seconds});
   if (!again.samples.empty() && again.samples.back().hash == replayed->hash) {
     replayed->state = std::move(again.samples.back().state);
   }
@@ -193,7 +193,7 @@ Located locate_in_bundles(const NamedBundle& a, const NamedBundle& b,
   }
   const bool both_hash_systems = a.bundle.header.hashes_systems && b.bundle.header.hashes_systems;
   Located located =
-      locate_levelled(side_name(a), side_name(b), {in_a, in_b}, both_hash_systems, options);
+      locate_in_shared_detail(side_name(a), side_name(b), {in_a, in_b}, both_hash_systems, options);
   const std::uint64_t until = located.finding
                                   ? located.finding->tick
                                   : std::min(in_a.samples.back().tick, in_b.samples.back().tick);
@@ -237,12 +237,12 @@ std::filesystem::path unpack_log(const NamedBundle& player, const std::filesyste
 Located locate_in_replay(const NamedBundle& player, const Side& replay,
                          const LocateOptions& options) {
   const bool hashes_systems = player.bundle.header.hashes_systems;
-  TracePair traces{player.bundle.trace, replay_like(player.bundle.trace, replay, options.scope)};
-  level(traces, hashes_systems);
-  add_parting_state(traces, replay, options);
+  TracePair traces{player.bundle.trace, replay_like(player.bundle.trace, replay, options.request)};
+  drop_unshared_detail(traces, hashes_systems);
+  add_state_at_divergence(traces, replay, options);
   std::string name = formatted("a replay by {} ({})", replay.name, traces.b.header.build);
-  return locate_levelled(side_name(player), std::move(name), std::move(traces), hashes_systems,
-                         options);
+  return locate_in_shared_detail(side_name(player), std::move(name), std::move(traces),
+                                 hashes_systems, options);
 }
 
 }  // namespace reprise

@@ -34,7 +34,7 @@ std::vector<std::string> outermost_paths(const FieldPaths& paths) {
   return outermost;
 }
 
-bool has_step(std::span<const Step> steps, const std::string& system) {
+bool has_step(std::span<const Step> steps, const StepName& system) {
   return std::any_of(steps.begin(), steps.end(),
                      [&](const Step& step) { return step.system == system; });
 }
@@ -47,14 +47,14 @@ std::pair<std::size_t, std::size_t> next_steps(std::span<const Step> a, std::spa
   const bool comes_in_a = has_step(a, b[0].system);
   if (comes_in_a != comes_in_b) return {comes_in_a ? 1 : 0, comes_in_b ? 1 : 0};
   if (!comes_in_a) {  // Renamed, unless one is a step of the harness's own.
-    if (a[0].system.starts_with('(')) return {1, 0};
-    return {b[0].system.starts_with('(') ? 0 : 1, 1};
+    if (!a[0].system.is_system()) return {1, 0};
+    return {b[0].system.is_system() ? 1 : 0, 1};
   }
   // The order differs: go on until both have run the same systems.
   std::map<std::string_view, int> lead;
   for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
-    if (++lead[a[i].system] == 0) lead.erase(a[i].system);
-    if (--lead[b[i].system] == 0) lead.erase(b[i].system);
+    if (++lead[a[i].system.text] == 0) lead.erase(a[i].system.text);
+    if (--lead[b[i].system.text] == 0) lead.erase(b[i].system.text);
     if (lead.empty()) return {i + 1, i + 1};
   }
   return {a.size(), b.size()};
@@ -62,7 +62,7 @@ std::pair<std::size_t, std::size_t> next_steps(std::span<const Step> a, std::spa
 
 }  // namespace
 
-std::optional<Parting> Comparison::first_parting(const Trace& a, const Trace& b) {
+std::optional<Divergence> Comparison::first_divergence(const Trace& a, const Trace& b) {
   learn_paths(a, paths_a_);
   learn_paths(b, paths_b_);
   knows_presence_ = (a.header.reprise_trace == 1) == (b.header.reprise_trace == 1);
@@ -79,8 +79,8 @@ std::optional<Parting> Comparison::first_parting(const Trace& a, const Trace& b)
     if (!agreed && stop == never) refuse_unknown_fields();
     if (in_a.hash != Hash{} || in_a.draw_hash != Hash{}) ++count_;
     if (differ(in_a, *in_b)) {
-      has_parted_ = true;
-      return Parting{in_a.tick, agreed.value_or(0)};
+      has_diverged_ = true;
+      return Divergence{in_a.tick, agreed.value_or(0)};
     }
     agreed = in_a.tick;
     if (!only_starts(a, in_a) && !only_starts(b, *in_b)) {
@@ -91,10 +91,10 @@ std::optional<Parting> Comparison::first_parting(const Trace& a, const Trace& b)
     note_paths_missing_from(paths_a_, *in_b, only_in_b_);
   }
   if (stop != never) {
-    has_parted_ = true;
-    return Parting{stop, std::min(stop, agreed.value_or(0)), true};
+    has_diverged_ = true;
+    return Divergence{stop, std::min(stop, agreed.value_or(0)), true};
   }
-  if (!has_parted_) evidence_.expect_enough();
+  if (!has_diverged_) evidence_.expect_enough();
   return std::nullopt;
 }
 
@@ -162,9 +162,9 @@ std::vector<std::string> Comparison::differing_paths(const FieldTable& a,
 }
 
 std::vector<std::string> Comparison::differing_paths(const Sample& a, const Sample& b) const {
-  const bool both_looked_between = a.since == b.since && !a.between.empty() && !b.between.empty();
+  const bool both_hashed_between = a.since == b.since && !a.between.empty() && !b.between.empty();
   std::vector<std::string> paths = differing_paths(a.fields, b.fields);
-  return paths.empty() && both_looked_between ? differing_paths(a.between, b.between) : paths;
+  return paths.empty() && both_hashed_between ? differing_paths(a.between, b.between) : paths;
 }
 
 bool Comparison::draws_differ(const Sample& a, const Sample& b) const {

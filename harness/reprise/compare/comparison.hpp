@@ -22,7 +22,7 @@ struct CompareOptions {
 };
 
 /// Two runs agreed at `since` and not at `tick`.
-struct Parting {
+struct Divergence {
   std::uint64_t tick;
   std::uint64_t since;
   bool is_stop = false;  ///< A side failed there, and nothing else differs.
@@ -39,7 +39,7 @@ class Comparison {
 
   /// Throws Error if they agree only for want of anything to compare. A side that stopped has
   /// parted.
-  std::optional<Parting> first_parting(const Trace& a, const Trace& b);
+  std::optional<Divergence> first_divergence(const Trace& a, const Trace& b);
 
   /// How many pairs of samples have been compared.
   std::uint64_t count() const { return count_; }
@@ -67,7 +67,7 @@ class Comparison {
 
   CompareOptions options_;
   Evidence evidence_;
-  bool has_parted_ = false;
+  bool has_diverged_ = false;
   bool knows_presence_ = true;  // A trace of version 1 has no presence paths.
   FieldPaths paths_a_;
   FieldPaths paths_b_;

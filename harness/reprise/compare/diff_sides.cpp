@@ -17,19 +17,19 @@ void refuse_other_logs(const TracePair& traces) {
 }
 
 // A build is asked for the ticks and the detail that the trace file has.
-Scope scope_like(const Trace& trace, Scope scope) {
-  if (trace.samples.empty()) return scope;
-  scope.from = trace.samples.front().tick;
-  scope.until = trace.samples.back().tick;
-  const bool has_every_tick = trace.samples.size() == *scope.until - *scope.from + 1;
-  scope.steps = !trace.samples.back().steps.empty();
-  if (!scope.steps) scope.samples = has_every_tick ? never : trace.samples.size();
-  scope.state = !trace.samples.back().state.is_null();
-  return scope;
+TraceRequest request_like(const Trace& trace, TraceRequest request) {
+  if (trace.samples.empty()) return request;
+  request.from = trace.samples.front().tick;
+  request.until = trace.samples.back().tick;
+  const bool has_every_tick = trace.samples.size() == *request.until - *request.from + 1;
+  request.sampling = AtCheckpoints{has_every_tick ? never : trace.samples.size()};
+  if (!trace.samples.back().steps.empty()) request.sampling = EveryStep{};
+  request.set_last_state(!trace.samples.back().state.is_null());
+  return request;
 }
 
 void add_next_step(Finding& finding, const Side& a, const Side& b, const TracePair& traces,
-                   const Scope& scope) {
+                   const TraceRequest& request) {
   if (a.can_replay && b.can_replay) {
     const auto stops_there = [&](const Trace& trace) {
       return trace.end.failure && trace.end.failure->tick == finding.tick;
@@ -43,7 +43,7 @@ void add_next_step(Finding& finding, const Side& a, const Side& b, const TracePa
     if (stops_there(trace) && trace.header.reprise_trace > 1) {
       command.insert(
           command.end(),
-          {"--timeout", std::to_string(scope.timeout_seconds.value_or(default_timeout_seconds))});
+          {"--timeout", std::to_string(request.timeout_seconds.value_or(default_timeout_seconds))});
     }
     finding.reproduce = shell_text(command);
   } else if (finding.system.empty() || finding.fields.empty()) {
@@ -63,7 +63,7 @@ Process build_named(const std::string& text) {
 }
 
 Verdict diff_verdict(const std::string& log, Located located) {
-  const TracePair& traces = located.first_look;
+  const TracePair& traces = located.first_pass;
   refuse_other_logs(traces);
   Verdict verdict;
   verdict.log = log.empty() ? traces.a.header.sim : log;
@@ -93,12 +93,12 @@ Verdict diff_sides(const std::string& log, const Side& a, const Side& b, LocateO
   const bool can_replay = a.can_replay && b.can_replay;
   options.may_resume = can_replay;
   if (a.can_replay != b.can_replay) {
-    options.scope = scope_like((a.can_replay ? b : a).trace({}), options.scope);
+    options.request = request_like((a.can_replay ? b : a).trace({}), options.request);
   }
   Located located = locate(a, b, options);
-  const TracePair& traces = located.first_look;
+  const TracePair& traces = located.first_pass;
   if (located.finding) {
-    add_next_step(*located.finding, a, b, traces, options.scope);
+    add_next_step(*located.finding, a, b, traces, options.request);
   } else if (!can_replay) {
     expect_shared_end(traces.a, traces.b);
   }

@@ -3,7 +3,7 @@
 
 #include <reprise/compare/locate.hpp>
 #include <reprise/formats/result.hpp>
-#include <reprise/run/take_trace.hpp>
+#include <reprise/run/program.hpp>
 
 namespace reprise {
 

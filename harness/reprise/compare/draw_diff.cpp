@@ -29,7 +29,7 @@ void add_to_lanes(const StepsAtFault& side, Lane std::pair<Lane, Lane>::* which,
   for (std::size_t index = 0; index < side.tick.size(); ++index) {
     const Step& step = side.tick[index];
     const bool is_at_fault = index >= side.begin && index < side.end;
-    if (step.system == step_name::frame && !is_at_fault) continue;
+    if (step.system.kind == StepKind::frame && !is_at_fault) continue;
     for (std::size_t i = 0; i < step.draws.value.size(); ++i) {
       const DrawSite& site = step.draws.sites[step.draws.site[i]];
       Lane& lane = lanes[{site.call == DrawCall::keyed, step.draws.stream[i]}].*which;

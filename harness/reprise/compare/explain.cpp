@@ -16,13 +16,13 @@ void explain_stop(Finding& finding, const TracePair& traces) {
     causes.push_back(formatted("{} {}", side, failure->cause));
     finding.system = failure->system;
   }
-  finding.cause = joined(causes, "; ");
+  finding.cause = {Cause::Kind::run_stopped, joined(causes, "; ")};
   finding.since = finding.tick - std::min<std::uint64_t>(finding.tick, 1);
 }
 
 std::string systems_of(std::span<const Step> steps) {
   std::vector<std::string> names;
-  for (const Step& step : steps) names.push_back(step.system);
+  for (const Step& step : steps) names.push_back(step.system.text);
   return joined(names);
 }
 
@@ -33,7 +33,7 @@ void explain_steps(Finding& finding, const Comparison& comparison, const TracePa
   if (a.steps().size() > 1) {
     finding.notes.push_back(formatted("the systems run in another order: a runs {}; b runs {}",
                                       systems_of(a.steps()), systems_of(b.steps())));
-  } else if ((a.steps().empty() || b.steps().empty()) && !first.system.starts_with('(')) {
+  } else if ((a.steps().empty() || b.steps().empty()) && first.system.is_system()) {
     finding.notes.push_back(
         formatted("only {} runs this system here", b.steps().empty() ? 'a' : 'b'));
   }
@@ -43,12 +43,14 @@ void explain_steps(Finding& finding, const Comparison& comparison, const TracePa
                                                b.steps().empty() ? none : b.steps()[0].changed);
   }
   finding.draw = first_differing_draw(a, b, SiteMatch(traces.a, traces.b));
-  if (finding.draw && finding.system == step_name::frame) {
+  if (finding.draw && finding.system.kind == StepKind::frame) {
     // A renderer may have a generator of its own, so here a draw is a lead and no more.
     finding.notes.emplace_back("the frame drew: from the simulation's generator, if that differs");
   }
   if (!finding.draw) finding.suspects = lines_that_drew_twice(b.steps());
-  if (!finding.draw && !first.draws.value.empty()) finding.cause = "same draws, other state";
+  if (!finding.draw && !first.draws.value.empty()) {
+    finding.cause = {Cause::Kind::values_changed, "same draws, other state"};
+  }
 }
 
 void explain_draw_counts(Finding& finding, const Sample& a, const Sample& b) {
@@ -97,18 +99,20 @@ std::optional<std::uint64_t> rounding_ulps(const Finding& finding) {
   return ulps <= most_from_rounding ? ulps : std::nullopt;
 }
 
-std::string_view causes_of_rounding(Unlike unlike) {
-  if (unlike.compilers || unlike.flags) {
+std::string_view causes_of_rounding(BuildDifferences differences) {
+  if (differences.compilers || differences.flags) {
     return "contraction or libm, excess precision, or the order of a sum";
   }
-  return unlike.math_libraries ? "a math function that goes by the processor, or the order of a sum"
-                               : "a changed formula or constant, or the order of a sum";
+  return differences.math_libraries
+             ? "a math function that goes by the processor, or the order of a sum"
+             : "a changed formula or constant, or the order of a sum";
 }
 
-std::string suggestion_for(const Finding& finding, Unlike unlike) {
+std::string suggestion_for(const Finding& finding, BuildDifferences differences) {
   if (finding.system.empty()) return {};  // Without steps, these may all be consequences.
-  if (finding.system == step_name::frame) return "a frame changed the state; frames must only read";
-  if (finding.system == step_name::reload && !finding.paths.empty()) {
+  if (finding.system.kind == StepKind::frame)
+    return "a frame changed the state; frames must only read";
+  if (finding.system.kind == StepKind::reload && !finding.paths.empty()) {
     return "the save and load do not bring these fields back as they were";
   }
   if (finding.draw) {
@@ -120,23 +124,23 @@ std::string suggestion_for(const Finding& finding, Unlike unlike) {
     return "only the sign of a zero differs: a negation, or a min or max of 0 and -0";
   }
   if (const std::optional<std::uint64_t> ulps = rounding_ulps(finding)) {
-    return formatted("{}, same draws: {}", counted(*ulps, "ulp"), causes_of_rounding(unlike));
+    return formatted("{}, same draws: {}", counted(*ulps, "ulp"), causes_of_rounding(differences));
   }
   if (!are_the_same_values_reordered(finding)) return {};
-  return formatted(
-      "same values, other order: a hash map's order, {}",
-      unlike.compilers ? "a sort with ties, or the order of arguments" : "or a sort with ties");
+  return formatted("same values, other order: a hash map's order, {}",
+                   differences.compilers ? "a sort with ties, or the order of arguments"
+                                         : "or a sort with ties");
 }
 
 }  // namespace
 
-Finding explain(const Comparison& comparison, const TracePair& traces, Parting parting) {
+Finding explain(const Comparison& comparison, const TracePair& traces, Divergence divergence) {
   Finding finding;
-  finding.tick = parting.tick;
-  finding.since = parting.since;
-  const Sample* a = traces.a.find(parting.tick);
-  const Sample* b = traces.b.find(parting.tick);
-  if (parting.is_stop) {
+  finding.tick = divergence.tick;
+  finding.since = divergence.since;
+  const Sample* a = traces.a.find(divergence.tick);
+  const Sample* b = traces.b.find(divergence.tick);
+  if (divergence.is_stop) {
     explain_stop(finding, traces);
     return finding;
   }
@@ -182,10 +186,10 @@ std::vector<Spread> spread_of(const Comparison& comparison, const Trace& a, cons
   return spread;
 }
 
-void add_suggestions(Finding& finding, Unlike unlike) {
+void add_suggestions(Finding& finding, BuildDifferences differences) {
   // One compiler has one order of arguments, and swapped ones move values far.
-  if (!unlike.compilers || rounding_ulps(finding)) finding.suspects.clear();
-  std::string suggestion = suggestion_for(finding, unlike);
+  if (!differences.compilers || rounding_ulps(finding)) finding.suspects.clear();
+  std::string suggestion = suggestion_for(finding, differences);
   if (!suggestion.empty()) finding.notes.insert(finding.notes.begin(), std::move(suggestion));
 }
 

@@ -58,13 +58,15 @@ class GoldenComparison {
     if (!differs) {
       finding.paths = moved_paths();
       if (finding.paths.empty() && reshaped_.empty()) return std::nullopt;
-      finding.cause = "values changed";
+      finding.cause = {Cause::Kind::values_changed, "values changed"};
       if (finding.paths.empty()) {
         finding.paths = replaced_paths();
         finding.cause =
             finding.paths.empty()
-                ? "layout only: all other fields and draws are the same"
-                : "fields were replaced, and no new one holds the values that these did";
+                ? Cause{Cause::Kind::layout_changed,
+                        "layout only: all other fields and draws are the same"}
+                : Cause{Cause::Kind::values_changed,
+                        "fields were replaced, and no new one holds the values that these did"};
       }
     }
     if (!came_.empty()) finding.notes.push_back("fields that came: " + joined(came_));
@@ -139,7 +141,9 @@ class GoldenComparison {
     finding.tick = after.tick;
     finding.since = now_.checkpoints[index == 0 ? 0 : index - 1].tick;
     finding.paths = fields;
-    finding.cause = draws_moved ? "draws changed" : "values changed, with the same draws";
+    finding.cause = draws_moved
+                        ? Cause{Cause::Kind::draws_changed, "draws changed"}
+                        : Cause{Cause::Kind::values_changed, "values changed, with the same draws"};
     if (!counts.empty()) finding.notes.push_back("draw counts moved in " + joined(counts));
     if (draws_moved && counts.empty())
       finding.notes.emplace_back("as many draws, with other values");
@@ -182,7 +186,8 @@ std::optional<Finding> compare_refusals(const Golden& stored, const Trace& trace
   const Replay::Timing& timing = replay.timings[input];
   Finding finding;
   finding.tick = finding.since = timing.tick;
-  finding.cause = formatted(
+  finding.cause.kind = Cause::Kind::refusals_changed;
+  finding.cause.text = formatted(
       "{} that used to be {}, first at line {} (tick {}){}",
       counted(newly_refused.empty() ? newly_accepted.size() : newly_refused.size(), "input"),
       newly_refused.empty() ? "refused, now accepted" : "accepted, now refused", timing.line,
@@ -199,13 +204,14 @@ std::optional<Finding> compare_with_golden(const Golden& stored, const Trace& tr
     Finding finding;
     finding.since = replay.first_tick();
     finding.tick = replay.last_tick;
-    finding.cause = edited_log_cause;
+    finding.cause = {Cause::Kind::log_edited,
+                     "the log was edited, or one of its data files, since the golden was written"};
     return finding;
   }
   std::optional<Finding> finding = GoldenComparison(stored, now).run();
   std::optional<Finding> refusals = compare_refusals(stored, trace, replay);
   if (!finding) return refusals;
-  if (refusals) finding->notes.push_back(refusals->cause);
+  if (refusals) finding->notes.push_back(refusals->cause.text);
   if (const Sample* sample = trace.find(finding->tick)) finding->label = sample->label;
   return finding;
 }

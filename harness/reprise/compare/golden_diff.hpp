@@ -8,9 +8,6 @@
 
 namespace reprise {
 
-inline constexpr std::string_view edited_log_cause =
-    "the log was edited, or one of its data files, since the golden was written";
-
 /// What moved between a stored golden and the trace of this build, and what kind of change it is:
 /// an edited log, layout only, values, or draws. Nothing if they agree.
 std::optional<Finding> compare_with_golden(const Golden& stored, const Trace& trace,

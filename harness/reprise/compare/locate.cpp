@@ -14,9 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint64_t samples_per_finer_look = 400;
+constexpr std::uint64_t samples_per_finer_pass = 400;
 
-const Json& state_after(const Sample& sample, const std::string& system) {
+const Json& state_after(const Sample& sample, const StepName& system) {
   static const Json none;
   for (const Step& step : sample.steps) {
     if (step.system == system && !step.state.is_null()) return step.state;
@@ -25,7 +25,7 @@ const Json& state_after(const Sample& sample, const std::string& system) {
 }
 
 // A step that a side did not run, or one that left the tick's last word, needs no state of its own.
-bool later_steps_changed_state(const Sample& sample, const std::string& system) {
+bool later_steps_changed_state(const Sample& sample, const StepName& system) {
   bool has_run = false;
   for (const Step& step : sample.steps) {
     if (has_run && !step.changed.empty()) return true;
@@ -61,16 +61,17 @@ class Locator {
     if (options.may_resume) saves_ = std::make_unique<SaveFolders>();
   }
 
-  Located run(std::optional<TracePair> first_look) {
+  Located run(std::optional<TracePair> first_pass) {
     Located located;
-    located.first_look = first_look ? std::move(*first_look) : look(options_.scope, nullptr);
-    const TracePair& first = located.first_look;
-    const std::optional<Parting> parting = comparison_.first_parting(first.a, first.b);
+    located.first_pass =
+        first_pass ? std::move(*first_pass) : trace_pass(options_.request, nullptr);
+    const TracePair& first = located.first_pass;
+    const std::optional<Divergence> divergence = comparison_.first_divergence(first.a, first.b);
     located.comparisons = comparison_.count();
-    if (parting) {
+    if (divergence) {
       latest_ = &first;
-      finding_ = explain(comparison_, first, *parting);
-      if (a_.can_replay && b_.can_replay && !first.a.samples.empty()) look_closer(*parting);
+      finding_ = explain(comparison_, first, *divergence);
+      if (a_.can_replay && b_.can_replay && !first.a.samples.empty()) narrow_down(*divergence);
       finish(first);
       located.finding = std::move(finding_);
     }
@@ -79,97 +80,104 @@ class Locator {
   }
 
  private:
-  Scope scope_between(std::uint64_t from, std::uint64_t until) const {
-    Scope scope;
-    scope.from = from;
-    scope.until = until;
-    scope.hash_ticks = options_.scope.hash_ticks;
-    scope.all_states = options_.scope.all_states;
-    scope.samples = scope.all_states ? options_.scope.samples : samples_per_finer_look;
-    scope.timeout_seconds = options_.scope.timeout_seconds;
-    return scope;
+  TraceRequest request_between(std::uint64_t from, std::uint64_t until) const {
+    TraceRequest request;
+    request.from = from;
+    request.until = until;
+    request.hash_ticks = options_.request.hash_ticks;
+    request.sampling = AtCheckpoints{samples_per_finer_pass};
+    if (options_.request.states == States::all) {
+      // States are large, so a finer pass asks for no more of them than the first did.
+      request.states = States::all;
+      request.sampling = options_.request.sampling;
+    }
+    request.timeout_seconds = options_.request.timeout_seconds;
+    return request;
   }
 
   // Starts from kept saves if that leads to the hashes that `known` has at the last tick.
-  TracePair look(const Scope& scope, const TracePair* known) {
-    if (!saves_) return trace_both(a_, scope, b_, scope);
+  TracePair trace_pass(const TraceRequest& request, const TracePair* known) {
+    if (!saves_) return trace_both(a_, request, b_, request);
     const auto resumed = [&](const TemporaryFolder& folder) {
-      Scope own = scope;
-      own.keep_saves = folder.path().string();
-      own.load = latest_kept_save(folder.path(), scope.from.value_or(0)).value_or("").string();
+      TraceRequest own = request;
+      own.kept_saves = KeptSaves{folder.path().string()};
+      own.start_save =
+          latest_kept_save(folder.path(), request.from.value_or(0)).value_or("").string();
       return own;
     };
-    const Scope scope_a = resumed(saves_->a);
-    const Scope scope_b = resumed(saves_->b);
-    if (scope_a.load.empty() && scope_b.load.empty()) return trace_both(a_, scope_a, b_, scope_b);
+    const TraceRequest request_a = resumed(saves_->a);
+    const TraceRequest request_b = resumed(saves_->b);
+    if (request_a.start_save.empty() && request_b.start_save.empty())
+      return trace_both(a_, request_a, b_, request_b);
     const auto arrives = [&](const Trace& trace, const Trace& before) {
-      const Sample* now = trace.find(*scope.until);
-      const Sample* then = before.find(*scope.until);
+      const Sample* now = trace.find(*request.until);
+      const Sample* then = before.find(*request.until);
       if (now == nullptr || then == nullptr || now->hash != then->hash) return false;
       // A table that is made once is made again after a load, with draws of its own.
-      return before.find(*scope.from) == nullptr ||
-             draws_after(trace, *scope.from, *scope.until) ==
-                 draws_after(before, *scope.from, *scope.until);
+      return before.find(*request.from) == nullptr ||
+             draws_after(trace, *request.from, *request.until) ==
+                 draws_after(before, *request.from, *request.until);
     };
     try {
-      TracePair traces = trace_both(a_, scope_a, b_, scope_b);
+      TracePair traces = trace_both(a_, request_a, b_, request_b);
       if (arrives(traces.a, known->a) && arrives(traces.b, known->b)) return traces;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): then replay from the start.
     }
     saves_.reset();
-    return trace_both(a_, scope, b_, scope);
+    return trace_both(a_, request, b_, request);
   }
 
-  // Takes the new look as the better one if it shows a parting inside the scope.
-  std::optional<Parting> try_look(const Scope& scope) {
-    TracePair traces = look(scope, latest_);
-    const std::optional<Parting> parting = comparison_.first_parting(traces.a, traces.b);
-    if (!parting || (parting->tick <= *scope.from && parting->tick != finding_.tick)) return {};
+  // Takes the new look as the better one if it shows a divergence inside the request.
+  std::optional<Divergence> try_finer_pass(const TraceRequest& request) {
+    TracePair traces = trace_pass(request, latest_);
+    const std::optional<Divergence> divergence = comparison_.first_divergence(traces.a, traces.b);
+    if (!divergence || (divergence->tick <= *request.from && divergence->tick != finding_.tick))
+      return {};
     closest_ = std::move(traces);
     latest_ = &closest_;
-    finding_ = explain(comparison_, closest_, *parting);
-    return parting;
+    finding_ = explain(comparison_, closest_, *divergence);
+    return divergence;
   }
 
-  void look_closer(Parting parting) {
+  void narrow_down(Divergence divergence) {
     const std::uint64_t start = latest_->a.samples.front().tick;
-    if (parting.is_stop) {
+    if (divergence.is_stop) {
       // One side stopped. The runs may have parted some ticks before that.
-      if (parting.tick - parting.since <= 1 || parting.tick <= start) return;
-      const auto earlier = try_look(scope_between(parting.since, parting.tick - 1));
+      if (divergence.tick - divergence.since <= 1 || divergence.tick <= start) return;
+      const auto earlier = try_finer_pass(request_between(divergence.since, divergence.tick - 1));
       if (!earlier) return;
-      parting = *earlier;
+      divergence = *earlier;
     }
-    while (parting.tick > start && parting.tick - parting.since > 1) {
-      const std::optional<Parting> closer = try_look(scope_between(parting.since, parting.tick));
+    while (divergence.tick > start && divergence.tick - divergence.since > 1) {
+      const std::optional<Divergence> closer =
+          try_finer_pass(request_between(divergence.since, divergence.tick));
       if (!closer) return give_up();
-      parting = *closer;
+      divergence = *closer;
     }
     // The tick before shows which draw sites are the same on both sides.
-    Scope scope = scope_between(parting.tick - std::min<std::uint64_t>(parting.tick - start, 2),
-                                parting.tick);
+    TraceRequest request = request_between(
+        divergence.tick - std::min<std::uint64_t>(divergence.tick - start, 2), divergence.tick);
     if (!options_.compare.tolerance) {
-      scope.steps = true;
-      scope.samples.reset();
-      scope.timeout_seconds = timeout_with_steps(scope);
+      request.sampling = EveryStep{};
+      request.timeout_seconds = timeout_with_steps(request);
     }
-    scope.state = options_.finds_values;
-    if (!try_look(scope)) return give_up();
-    if (parting.tick == start) finding_.since = start;
-    if (options_.finds_values) look_after_system(scope);
+    request.set_last_state(options_.finds_values);
+    if (!try_finer_pass(request)) return give_up();
+    if (divergence.tick == start) finding_.since = start;
+    if (options_.finds_values) trace_state_after_system(request);
   }
 
-  void look_after_system(Scope scope) {
+  void trace_state_after_system(TraceRequest request) {
     const Sample* a = closest_.a.find(finding_.tick);
     const Sample* b = closest_.b.find(finding_.tick);
     if (a == nullptr || b == nullptr) return;
-    const bool is_last_word = !later_steps_changed_state(*a, finding_.system) ||
-                              !later_steps_changed_state(*b, finding_.system);
-    if (is_last_word && !a->state.is_null()) return;
-    scope.until = finding_.tick;
-    scope.state = is_last_word;
-    if (scope.steps) scope.state_after = finding_.system;
-    after_system_ = look(scope, &closest_);
+    const bool ends_the_tick = !later_steps_changed_state(*a, finding_.system) ||
+                               !later_steps_changed_state(*b, finding_.system);
+    if (ends_the_tick && !a->state.is_null()) return;
+    request.until = finding_.tick;
+    request.set_last_state(ends_the_tick);
+    if (request.has_steps()) request.sampling = EveryStep{finding_.system};
+    after_system_ = trace_pass(request, &closest_);
   }
 
   void give_up() {
@@ -177,9 +185,9 @@ class Locator {
         "a finer replay did not part in the same place, so the result varies from run to run: a "
         "race, a clock or an address");
     if (!options_.finds_values) return;
-    Scope scope = scope_between(finding_.tick, finding_.tick);
-    scope.state = true;
-    after_system_ = trace_both(a_, scope, b_, scope);
+    TraceRequest request = request_between(finding_.tick, finding_.tick);
+    request.set_last_state(true);
+    after_system_ = trace_both(a_, request, b_, request);
   }
 
   // The states right after the system at fault, or else those at the end of the tick.
@@ -188,7 +196,7 @@ class Locator {
       const Sample* a = traces->a.find(finding_.tick);
       const Sample* b = traces->b.find(finding_.tick);
       if (a == nullptr || b == nullptr) continue;
-      const std::string& system = finding_.system;
+      const StepName& system = finding_.system;
       for (const auto& [x, y] : {std::pair{&state_after(*a, system), &state_after(*b, system)},
                                  std::pair{&a->state, &b->state}}) {
         if (add_values(finding_, comparison_, *x, *y, traces->a.end.floats)) return keep(*x, *y);
@@ -207,23 +215,23 @@ class Locator {
     });
   }
 
-  Unlike what_is_unlike(const TracePair& traces) const {
+  BuildDifferences build_differences_of(const TracePair& traces) const {
     const std::string& a = traces.a.header.build;
     const std::string& b = traces.b.header.build;
-    Unlike unlike = options_.unlike;
-    unlike.compilers |= !have_one_argument_order(a, b);
-    unlike.flags |= a != b;
-    unlike.math_libraries |= !a_.can_replay || !b_.can_replay;  // Another machine's, perhaps.
-    return unlike;
+    BuildDifferences differences = options_.build_differences;
+    differences.compilers |= !have_one_argument_order(a, b);
+    differences.flags |= a != b;
+    differences.math_libraries |= !a_.can_replay || !b_.can_replay;  // Another machine's, perhaps.
+    return differences;
   }
 
-  void finish(const TracePair& first_look) {
+  void finish(const TracePair& first_pass) {
     finding_.a = a_.name;
     finding_.b = b_.name;
     add_best_values();
-    add_suggestions(finding_, what_is_unlike(first_look));
+    add_suggestions(finding_, build_differences_of(first_pass));
     if (!options_.compare.tolerance) {
-      finding_.spread = spread_of(comparison_, first_look.a, first_look.b);
+      finding_.spread = spread_of(comparison_, first_pass.a, first_pass.b);
     }
     for (std::string& note : comparison_.layout_notes()) finding_.notes.push_back(std::move(note));
   }
@@ -245,15 +253,15 @@ Options comparing_options(LocateOptions& options) {
   return {
       list_option("--on", "FIELD", "Compare only this field, or \"draws\"", options.compare.on),
       {"--every-tick", "", "Also find a difference that heals before the next checkpoint",
-       [&options](const std::string&) { options.scope.hash_ticks = Ranges::all(); },
-       [&options] { return std::vector<std::string>(options.scope.hash_ticks ? 1 : 0); }},
-      timeout_option(options.scope.timeout_seconds),
+       [&options](const std::string&) { options.request.hash_ticks = Ranges::all(); },
+       [&options] { return std::vector<std::string>(options.request.hash_ticks ? 1 : 0); }},
+      timeout_option(options.request.timeout_seconds),
   };
 }
 
 Located locate(const Side& a, const Side& b, const LocateOptions& options,
-               std::optional<TracePair> first_look) {
-  return Locator(a, b, options).run(std::move(first_look));
+               std::optional<TracePair> first_pass) {
+  return Locator(a, b, options).run(std::move(first_pass));
 }
 
 }  // namespace reprise

@@ -42,7 +42,7 @@ SiteMatch::Uses SiteMatch::uses_in(const Trace& trace) {
       std::vector<std::uint64_t> counts(step.draws.sites.size());
       for (const std::uint32_t site : step.draws.site) ++counts[site];
       for (std::size_t i = 0; i < counts.size(); ++i) {
-        uses[key_of(step.draws.sites[i])].by_system[step.system] += counts[i];
+        uses[key_of(step.draws.sites[i])].by_system[step.system.text] += counts[i];
       }
     }
   }

@@ -16,7 +16,7 @@ BOOST_DESCRIBE_ENUM(DrawChange, added, removed, moved, replaced, other_value)
 
 struct ShownDraw {
   DrawSite site;
-  std::string system;
+  StepName system;
   Hash value{};
 };
 BOOST_DESCRIBE_STRUCT(ShownDraw, (), (site, system, value))
@@ -46,14 +46,37 @@ struct Spread {
 };
 BOOST_DESCRIBE_STRUCT(Spread, (), (tick, fields))
 
+/// What went wrong. Reports and result files show the text, and code asks for the kind.
+struct Cause {
+  enum class Kind {
+    unclassified,  ///< No more is known than the text says, as for any cause read from a file.
+    run_stopped,   ///< A crash, an exception or a hang.
+    log_edited,    ///< The log is not the one that its golden was written for.
+    layout_changed,
+    values_changed,
+    draws_changed,
+    refusals_changed,  ///< Other inputs are refused than before.
+  };
+
+  Kind kind = Kind::unclassified;
+  std::string text;
+};
+
+template <>
+struct Adapter<Cause> {
+  static std::string to(const Cause& cause) { return cause.text; }
+  static Cause from(std::string text) { return {.text = std::move(text)}; }
+};
+
+/// A failure: where it is, and the evidence. Side a is the reference, and b the run under test.
 struct Finding {
   std::uint64_t tick = 0;
   std::uint64_t since = 0;  ///< All was well here. If it is before tick - 1, that is the interval.
   std::string label;
-  std::string system;
+  StepName system;
   std::string a;  ///< The names of the two sides, if there are two.
   std::string b;
-  std::string cause;
+  Cause cause;
   std::optional<DrawDifference> draw;
   std::vector<DrawSite> suspects;  ///< Lines that drew twice in a row.
   std::uint64_t field_count = 0;
@@ -75,5 +98,8 @@ BOOST_DESCRIBE_STRUCT(Finding, (),
 
 /// "tick 412 (17 Feb 1831), system events", or the interval where no more is known.
 std::string place_of(const Finding& finding);
+
+Finding finding_of(const ProbeFault& fault);
+Finding finding_of(const RunFailure& failure);
 
 }  // namespace reprise

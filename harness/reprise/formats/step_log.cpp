@@ -20,21 +20,21 @@ FieldHashes changes_between(const FieldHashes& before, const FieldHashes& after)
 
 void StepLog::start_tick(FieldHashes fields) {
   fields_ = std::move(fields);
-  last_system_.clear();
+  last_system_ = {};
 }
 
-std::string StepLog::name_of_gap(std::string_view outer) const {
-  const bool follows_a_system = outer == step_name::tick && !last_system_.empty();
-  return follows_a_system ? "(after " + last_system_ + ")" : std::string(outer);
+StepName StepLog::name_of_gap(const StepName& outer) const {
+  const bool follows_a_system = outer.kind == StepKind::tick && !last_system_.empty();
+  return follows_a_system ? StepName::after(last_system_) : outer;
 }
 
-Step StepLog::end_step(std::string name, DrawLog& draws, FieldHashes fields) {
+Step StepLog::end_step(StepName name, DrawLog& draws, FieldHashes fields) {
   Step step;
   step.system = std::move(name);
   draws.take_step(step);
   step.changed = changes_between(fields_, fields);
   fields_ = std::move(fields);
-  if (!step.system.starts_with('(')) last_system_ = step.system;
+  if (step.system.is_system()) last_system_ = step.system;
   return step;
 }
 

@@ -13,14 +13,14 @@ class StepLog {
   void start_tick(FieldHashes fields);
 
   /// The step's name for code that has run inside `outer`, but in no system of its own.
-  std::string name_of_gap(std::string_view outer) const;
+  StepName name_of_gap(const StepName& outer) const;
 
   /// Takes the draws that were listed since the step before.
-  Step end_step(std::string name, DrawLog& draws, FieldHashes fields);
+  Step end_step(StepName name, DrawLog& draws, FieldHashes fields);
 
  private:
   FieldHashes fields_;  // As they stood after the last step.
-  std::string last_system_;
+  StepName last_system_;
 };
 
 inline bool is_idle(const Step& step) { return step.changed.empty() && step.draws.value.empty(); }

@@ -65,7 +65,7 @@ std::uint64_t Ranges::next_from(std::uint64_t tick) const {
 }
 
 std::string to_string(const Ranges& ranges) {
-  if (ranges.spans_ == Ranges::all().spans_) return "all";
+  if (ranges.is_all()) return "all";
   std::vector<std::string> parts;
   parts.reserve(ranges.spans_.size());
   for (const auto& [first, last] : ranges.spans_) {

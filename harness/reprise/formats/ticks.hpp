@@ -23,6 +23,7 @@ class Ranges {
   void add(std::uint64_t one) { add(one, one); }
 
   bool empty() const { return spans_.empty(); }
+  bool is_all() const { return spans_ == all().spans_; }
   bool contains(std::uint64_t tick) const { return next_from(tick) == tick; }
   /// The least member that is not below `tick`, or `never`.
   std::uint64_t next_from(std::uint64_t tick) const;

@@ -4,6 +4,7 @@
 
 #include <reprise/base/draw.hpp>
 #include <reprise/base/file_kind.hpp>
+#include <reprise/formats/step_name.hpp>
 #include <reprise/json/json.hpp>
 #include <reprise/state/field_table.hpp>
 #include <reprise/state/hash.hpp>
@@ -18,17 +19,6 @@
 namespace reprise {
 
 BOOST_DESCRIBE_ENUM(DrawCall, next, unit, below, chance, keyed)
-
-/// The parts of a tick that are no system of the simulation's.
-namespace step_name {
-inline constexpr std::string_view create = "(create)";
-inline constexpr std::string_view inputs = "(inputs)";
-inline constexpr std::string_view tick = "(tick)";
-inline constexpr std::string_view frame = "(frame)";
-inline constexpr std::string_view reload = "(reload)";
-inline constexpr std::string_view advance = "(advance)";
-inline constexpr std::string_view destroy = "(destroy)";
-}  // namespace step_name
 
 struct DrawSite {
   std::string file;
@@ -48,7 +38,7 @@ BOOST_DESCRIBE_STRUCT(DrawList, (), (sites, site, stream, value))
 
 /// One system's part in a tick.
 struct Step {
-  std::string system;
+  StepName system;
   FieldHashes changed;  ///< New hashes of the fields that it changed; zero for one that went.
   Hash draw_hash{};     ///< Zero for a frame, whose draws are listed but never compared.
   DrawList draws;
@@ -87,7 +77,7 @@ BOOST_DESCRIBE_STRUCT(TraceHeader, (), (reprise_trace, sim, log, build))
 /// A crash, an exception or a hang.
 struct RunFailure {
   std::uint64_t tick = 0;
-  std::string system;
+  StepName system;
   std::string cause;
 };
 BOOST_DESCRIBE_STRUCT(RunFailure, (), (tick, system, cause))
@@ -97,7 +87,7 @@ struct ProbeFault {
   std::uint64_t tick = 0;
   std::uint64_t since = 0;  ///< The last tick at which all was seen to be well.
   std::string label;
-  std::string system;
+  StepName system;
   std::string cause;
   std::vector<std::string> fields;
 };

@@ -18,24 +18,24 @@
 namespace reprise {
 namespace {
 
-Whereabouts the_whereabouts;
+RunPosition the_position;
 int trace_descriptor = -1;
 int guarded_process = 0;
 std::atomic<bool> is_exiting = false;
 
 // A game may fork, and how its children end is its own business.
-bool is_in_a_run() { return the_whereabouts.is_running && getpid() == guarded_process; }
+bool is_in_a_run() { return the_position.is_running && getpid() == guarded_process; }
 
 // Allocates nothing: the heap may be what broke.
 void report_stop(const char* cause) {
-  if (!is_in_a_run() || !the_whereabouts.is_running.exchange(false)) return;
-  std::array<char, 96> system = the_whereabouts.system;
+  if (!is_in_a_run() || !the_position.is_running.exchange(false)) return;
+  std::array<char, 96> system = the_position.system;
   for (char& letter : system) {
     const auto code = static_cast<unsigned char>(letter);
     if (code != 0 && (code < 0x20 || code > 0x7e || code == '"' || code == '\\')) letter = '?';
   }
   std::array<char, 320> line{};
-  const auto tick = static_cast<unsigned long long>(the_whereabouts.tick.load());
+  const auto tick = static_cast<unsigned long long>(the_position.tick.load());
   const int size =
       trace_descriptor >= 0
           ? std::snprintf(
@@ -98,12 +98,12 @@ void catch_signals() {
 
 // Counts its own wakings and not the clock, so that a suspended machine is no hang.
 [[maybe_unused]] void watch_for_hang(std::uint64_t timeout_seconds) {
-  constexpr std::uint64_t looks_per_second = 4;
+  constexpr std::uint64_t polls_per_second = 4;
   std::pair<std::uint64_t, std::uint32_t> last{};
-  for (std::uint64_t still = 0; still / looks_per_second < timeout_seconds;) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1000 / looks_per_second));
-    const std::pair now{the_whereabouts.tick.load(), the_whereabouts.heartbeat.load()};
-    still = (the_whereabouts.is_running || is_exiting) && now == last ? still + 1 : 0;
+  for (std::uint64_t still = 0; still / polls_per_second < timeout_seconds;) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1000 / polls_per_second));
+    const std::pair now{the_position.tick.load(), the_position.heartbeat.load()};
+    still = (the_position.is_running || is_exiting) && now == last ? still + 1 : 0;
     last = now;
   }
   if (is_exiting) {
@@ -122,18 +122,18 @@ void start_watchdog([[maybe_unused]] std::uint64_t timeout_seconds) {
 
 }  // namespace
 
-void Whereabouts::set_system(std::string_view name) {
+void RunPosition::set_system(std::string_view name) {
   const std::size_t size = name.copy(system.data(), system.size() - 1);
   system[size] = 0;
 }
 
-Whereabouts& whereabouts() { return the_whereabouts; }
+RunPosition& run_position() { return the_position; }
 
 GuardedCode::GuardedCode(std::uint64_t tick, std::string_view system) {
-  the_whereabouts.tick = tick;
-  the_whereabouts.set_system(system);
-  ++the_whereabouts.heartbeat;
-  was_running_ = the_whereabouts.is_running.exchange(true);
+  the_position.tick = tick;
+  the_position.set_system(system);
+  ++the_position.heartbeat;
+  was_running_ = the_position.is_running.exchange(true);
 }
 
 void guard_the_exit(std::uint64_t timeout_seconds) {

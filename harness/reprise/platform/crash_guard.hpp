@@ -10,7 +10,7 @@
 namespace reprise {
 
 /// Where the runner is. One for the process, since a signal handler can be handed nothing.
-struct Whereabouts {
+struct RunPosition {
   std::atomic<bool> is_running{false};
   std::atomic<std::uint64_t> tick{0};
   std::atomic<std::uint32_t> heartbeat{0};
@@ -19,13 +19,13 @@ struct Whereabouts {
   void set_system(std::string_view name);
 };
 
-Whereabouts& whereabouts();
+RunPosition& run_position();
 
 /// Marks a stretch in which the simulation's own code runs, outside any tick, as `system`.
 class GuardedCode {
  public:
   GuardedCode(std::uint64_t tick, std::string_view system);
-  ~GuardedCode() { whereabouts().is_running = was_running_; }
+  ~GuardedCode() { run_position().is_running = was_running_; }
   GuardedCode(const GuardedCode&) = delete;
   GuardedCode& operator=(const GuardedCode&) = delete;
 

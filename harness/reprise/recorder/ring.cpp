@@ -157,8 +157,9 @@ void Ring::read_marks(const Entry& entry, StepLog& steps, Sample& sample) const 
       draws.on_draw(draws_[static_cast<std::size_t>(next_draw) & (draw_slots_ - 1)]);
     }
     draws.credit(open.back());
-    Step step = steps.end_step(is_gap ? steps.name_of_gap(open.back()) : std::string(open.back()),
-                               draws, hashes_systems_ ? fields : FieldHashes{});
+    const StepName name = StepName::parse(open.back());
+    Step step = steps.end_step(is_gap ? steps.name_of_gap(name) : name, draws,
+                               hashes_systems_ ? fields : FieldHashes{});
     if (!is_gap || !is_idle(step)) sample.steps.push_back(std::move(step));
   };
   for (TapeReader tape(*bytes); !tape.at_end();) {

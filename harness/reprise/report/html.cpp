@@ -89,7 +89,7 @@ std::string draw_table(const DrawDifference& draw) {
     for (const std::optional<ShownDraw>* side : {&row.a, &row.b}) {
       if (*side) {
         cells.insert(cells.end(),
-                     {(*side)->system, to_string((*side)->site), to_string((*side)->value)});
+                     {(*side)->system.text, to_string((*side)->site), to_string((*side)->value)});
       } else {
         cells.resize(cells.size() + 3);
       }

@@ -7,22 +7,22 @@
 namespace reprise {
 namespace {
 
-char mark_of(Standing standing) {
+char mark_of(MatrixCell cell) {
   constexpr std::size_t last_letter = 25;
-  switch (standing.kind) {
-    case Standing::Kind::no_trace: return '?';
-    case Standing::Kind::stopped: return '!';
-    case Standing::Kind::other_after_load: return 's';
-    case Standing::Kind::finished: break;
+  switch (cell.kind) {
+    case MatrixCell::Kind::no_trace: return '?';
+    case MatrixCell::Kind::stopped: return '!';
+    case MatrixCell::Kind::other_after_load: return 's';
+    case MatrixCell::Kind::finished: break;
   }
-  return standing.group == 0 ? '=' : static_cast<char>('A' + std::min(standing.group, last_letter));
+  return cell.group == 0 ? '=' : static_cast<char>('A' + std::min(cell.group, last_letter));
 }
 
-std::string row_ending(const Contender& contender, bool is_reference, std::string_view marks,
-                       std::span<const Contest> contests) {
-  if (!contender.error.empty()) return "NOT READY";
-  if (contender.build.is_control) {
-    const std::size_t proofs = count_proofs(contender.build, contests);
+std::string row_ending(const PreparedBuild& prepared, bool is_reference, std::string_view marks,
+                       std::span<const MatrixColumn> columns) {
+  if (!prepared.error.empty()) return "NOT READY";
+  if (prepared.build.is_control) {
+    const std::size_t proofs = count_proofs(prepared.build, columns);
     return proofs > 0 ? formatted("diverged on {}, as a control must", counted(proofs, "log"))
                       : "A CONTROL THAT DID NOT DIVERGE";
   }
@@ -34,27 +34,28 @@ std::string row_ending(const Contender& contender, bool is_reference, std::strin
 
 }  // namespace
 
-std::size_t count_proofs(const Build& control, std::span<const Contest> contests) {
+std::size_t count_proofs(const Build& control, std::span<const MatrixColumn> columns) {
   std::size_t proofs = 0;
-  for (const Contest& contest : contests) {
-    for (const CheckResult& result : contest.verdict.checks) {
+  for (const MatrixColumn& column : columns) {
+    for (const CheckResult& result : column.verdict.checks) {
       if (result.check == control.name && result.outcome == Outcome::passed) ++proofs;
     }
   }
   return proofs;
 }
 
-std::string matrix_table(std::span<const Contender> contenders, std::span<const Contest> contests) {
+std::string matrix_table(std::span<const PreparedBuild> builds,
+                         std::span<const MatrixColumn> columns) {
   std::size_t name_width = 0;
-  for (const Contender& each : contenders)
+  for (const PreparedBuild& each : builds)
     name_width = std::max(name_width, each.build.name.size());
-  const std::size_t width = std::to_string(contests.size()).size() + 1;
+  const std::size_t width = std::to_string(columns.size()).size() + 1;
   std::string legend;
   std::string table(name_width + 1, ' ');
   std::uint64_t comparisons = 0;
   std::uint64_t loads = 0;
-  for (std::size_t log = 0; log < contests.size(); ++log) {
-    const Verdict& verdict = contests[log].verdict;
+  for (std::size_t log = 0; log < columns.size(); ++log) {
+    const Verdict& verdict = columns[log].verdict;
     legend += formatted("{:>{}}  {:<16}  {}\n", log + 1, width,
                         verdict.hash ? to_string(*verdict.hash) : "", verdict.log);
     table += formatted("{:>{}}", log + 1, width);
@@ -63,33 +64,33 @@ std::string matrix_table(std::span<const Contender> contenders, std::span<const 
     }
   }
   std::string compilers;
-  for (const Contender& each : contenders) {
-    const auto has_it = [&](const Contest& contest) {
-      return contest.verdict.builds.contains(each.build.name);
+  for (const PreparedBuild& each : builds) {
+    const auto has_it = [&](const MatrixColumn& column) {
+      return column.verdict.builds.contains(each.build.name);
     };
-    const auto contest = std::find_if(contests.begin(), contests.end(), has_it);
-    if (contest == contests.end()) continue;
+    const auto column = std::find_if(columns.begin(), columns.end(), has_it);
+    if (column == columns.end()) continue;
     compilers += formatted("{:<{}}  {}\n", each.build.name, name_width,
-                           contest->verdict.builds.at(each.build.name));
+                           column->verdict.builds.at(each.build.name));
   }
 
   bool needs_key = false;
-  for (std::size_t row = 0; row < contenders.size(); ++row) {
-    table += formatted("\n{:<{}} ", contenders[row].build.name, name_width);
+  for (std::size_t row = 0; row < builds.size(); ++row) {
+    table += formatted("\n{:<{}} ", builds[row].build.name, name_width);
     std::string marks;
-    for (const Contest& contest : contests) {
-      marks += mark_of(contest.standings[row]);
+    for (const MatrixColumn& column : columns) {
+      marks += mark_of(column.cells[row]);
       table += formatted("{:>{}}", marks.back(), width);
     }
-    table += "   " + row_ending(contenders[row], row == 0, marks, contests);
+    table += "   " + row_ending(builds[row], row == 0, marks, columns);
     needs_key |= marks.find_first_not_of('=') != std::string::npos;
   }
   constexpr std::string_view key =
       "= agrees with the reference; builds with one letter agree with each other;\n"
       "! crashed or hung; s went wrong after loading a save; ? was not compared\n";
   return formatted("{}\n{}\n{}\n\n{}{}, {}: {} of checkpoints, and {} from a save\n", compilers,
-                   legend, table, needs_key ? key : "", counted(contenders.size(), "build"),
-                   counted(contests.size(), "log"), counted(comparisons, "comparison"),
+                   legend, table, needs_key ? key : "", counted(builds.size(), "build"),
+                   counted(columns.size(), "log"), counted(comparisons, "comparison"),
                    counted(loads, "continuation"));
 }
 

@@ -129,7 +129,7 @@ std::string describe_change(const DrawDifference& draw) {
 std::string details_of(const Finding& finding) {
   std::string text;
   if (!finding.a.empty()) text += formatted("  a is {}\n  b is {}\n", finding.a, finding.b);
-  if (!finding.cause.empty()) text += formatted("  {}\n", finding.cause);
+  if (!finding.cause.text.empty()) text += formatted("  {}\n", finding.cause.text);
   if (finding.draw) text += draw_lines(*finding.draw);
   if (!finding.fields.empty()) {
     text += field_lines(finding);

@@ -2,8 +2,8 @@
 // ends, and then its starting save is loaded and advanced. The next stretch goes on from a save.
 #include <reprise/run/catch_up.hpp>
 
+#include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/checks/names.hpp>
 #include <reprise/platform/crash_guard.hpp>
 #include <reprise/save/restore.hpp>
 #include <reprise/state/diff.hpp>
@@ -88,7 +88,7 @@ class CatchUp {
   void finish(TraceEnd& end) {
     result_.note =
         formatted("drift {:.2g}{} (tolerance {})", worst_drift_, worst_place_, tolerance_);
-    end.probes.emplace(check_name::catch_up, result_);
+    end.probes.emplace(catch_up_key, result_);
     end.failure = failure_;
   }
 
@@ -156,10 +156,11 @@ class CatchUp {
 
 }  // namespace
 
-void check_catch_up(const Replay& replay, bool every_stretch, TraceEnd& end) {
+void run_catch_up(const Replay& replay, CatchUpRequest request, TraceEnd& end) {
+  REPRISE_ASSERT(replay.simulation->has_advance);
   const WatchDraws unwatched(nullptr);
   CatchUp catch_up(replay);
-  for (const Stretch stretch : stretches_of(replay, every_stretch)) {
+  for (const Stretch stretch : stretches_of(replay, request.every_stretch)) {
     if (!catch_up.try_stretch(stretch)) break;
   }
   catch_up.finish(end);

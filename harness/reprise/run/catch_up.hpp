@@ -1,11 +1,18 @@
+// Catch-up is a simulation's `advance(n)`: a short cut over n ticks with no input, as an idle game
+// takes for time spent offline. This runs it beside n single ticks, and measures how far the two
+// states drift apart.
 #pragma once
 
-#include <reprise/run/runner.hpp>
+#include <reprise/run/request.hpp>
+
+#include <string_view>
 
 namespace reprise {
 
-/// Compares advance(n) with n single ticks, over the longest stretches that have no input, or over
-/// every one. Puts the result, or the failure of a run, into `end`.
-void check_catch_up(const Replay& replay, bool every_stretch, TraceEnd& end);
+/// Where the result goes in TraceEnd::probes.
+inline constexpr std::string_view catch_up_key = "catch-up";
+
+/// Puts the result, or the failure of a run, into `end`. The simulation must have `advance`.
+void run_catch_up(const Replay& replay, CatchUpRequest request, TraceEnd& end);
 
 }  // namespace reprise

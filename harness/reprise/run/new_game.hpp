@@ -3,7 +3,7 @@
 #pragma once
 
 #include <reprise/formats/log.hpp>
-#include <reprise/run/take_trace.hpp>
+#include <reprise/run/program.hpp>
 
 namespace reprise {
 

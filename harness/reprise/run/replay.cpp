@@ -79,4 +79,11 @@ std::string cut_log_notice(const Replay& replay) {
                    replay.last_tick);
 }
 
+void change_config(Replay& replay, std::span<const std::string> settings) {
+  if (settings.empty()) return;
+  Json& config = replay.start ? replay.start->config : replay.config;
+  apply_settings(config, settings, {});
+  inline_data_files(config, {});
+}
+
 }  // namespace reprise

@@ -52,4 +52,7 @@ Replay read_replay(Simulations simulations, const std::filesystem::path& path);
 /// What to tell the user about a live log that a crash cut off.
 std::string cut_log_notice(const Replay& replay);
 
+/// Applies `--set` to the config of the log, or of the save that it starts from.
+void change_config(Replay& replay, std::span<const std::string> settings);
+
 }  // namespace reprise

@@ -1,61 +1,89 @@
-// What a build is asked to trace. These are the options of the `trace` command.
+// What a build is asked for. A Variation says how to run the log, and a TraceRequest what to record
+// of that run. Two sides of a comparison get the same request, and may have different variations.
+// trace_arguments.hpp turns these into the `trace` command's options, and back.
 #pragma once
 
-#include <reprise/run/option.hpp>
+#include <reprise/run/disturbance.hpp>
+#include <reprise/run/probe.hpp>
 #include <reprise/run/runner.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace reprise {
 
-/// How the log is run: what may differ between the two sides of a comparison.
+/// How the log is run.
 struct Variation {
   RunOptions run;
-  std::vector<std::string> settings;
-  std::optional<std::uint64_t> earlier_runs;
-  std::vector<std::string> disturbances;
-  std::string bot_inputs;
-  std::optional<std::uint64_t> bot_seed;
+  std::vector<std::string> settings;          ///< Changes to the config, as `--set` takes them.
+  std::optional<std::uint64_t> earlier_runs;  ///< Untraced replays to make first, in one process.
+  Disturbances disturbances;
+  std::string bot_inputs;  ///< If set, the bot plays, and its inputs go to this new file.
+  std::optional<std::uint64_t> bot_seed;  ///< By default the log's.
 };
 
-/// What is looked at: the same for both sides.
-struct Scope {
-  std::optional<std::uint64_t> from;
-  std::optional<std::uint64_t> until;
-  std::optional<std::uint64_t> samples;
-  std::optional<Ranges> hash_ticks;
-  bool steps = false;
-  bool state = false;
-  bool all_states = false;
-  std::string state_after;
-  bool series = false;
-  bool probe = false;
-  bool catch_up = false;
-  std::string load;
-  std::string keep_saves;
-  std::optional<std::uint64_t> save_at;
-  std::optional<std::uint64_t> timeout_seconds;
+/// Sample evenly spaced ticks.
+struct AtCheckpoints {
+  std::optional<std::uint64_t> count;  ///< At most this many; by default as many as a golden has.
+};
+
+/// Sample every tick, with the draws and the changed fields of each step.
+struct EveryStep {
+  StepName state_after;  ///< If set, also give the state after this step of the last tick.
+};
+
+/// Which samples hold the whole state, and not only its hashes.
+enum class States { none, last, all };
+
+/// Saves to leave along the run, for a later request to start from.
+struct KeptSaves {
+  std::string folder;
+  std::optional<std::uint64_t> only_tick;  ///< By default a few, as often as is cheap.
 };
 
 inline constexpr std::uint64_t default_timeout_seconds = 30;
 
-/// For a look that hashes the state after each system, which makes a tick that much longer.
-std::uint64_t timeout_with_steps(const Scope& scope);
+struct TraceRequest {
+  std::optional<std::uint64_t> from;   ///< The first tick to sample; by default the run's first.
+  std::optional<std::uint64_t> until;  ///< The last tick to run; by default the log's last.
+  std::variant<AtCheckpoints, EveryStep> sampling;
+  std::optional<Ranges> hash_ticks;  ///< Also hashed between samples, into Sample::between.
+  States states = States::none;
+  bool series = false;
+  std::vector<StartProbe> probes;  ///< None or all: another process can be asked for no subset.
+  std::string start_save;          ///< A save to start from, in place of the log's start.
+  std::optional<KeptSaves> kept_saves;
+  std::optional<std::uint64_t> timeout_seconds;  ///< For one tick; 0 for no limit.
+
+  bool has_steps() const { return std::holds_alternative<EveryStep>(sampling); }
+  /// Turns the last sample's state on or off, unless every sample has one.
+  void set_last_state(bool is_wanted) {
+    if (states != States::all) states = is_wanted ? States::last : States::none;
+  }
+};
+
+/// Compare advance(n) with n single ticks, over stretches of the log that have no input.
+struct CatchUpRequest {
+  bool every_stretch = false;  ///< By default only the longest few.
+};
+
+/// All that one `trace` process does: a traced run, and then any catch-up.
+struct TraceJob {
+  Variation variation;
+  TraceRequest request;
+  std::optional<CatchUpRequest> catch_up;
+};
+
+/// The time-out to use with EveryStep, since a hash after each system makes a tick much longer.
+std::uint64_t timeout_with_steps(const TraceRequest& request);
 
 /// How long a replay may take to print its first line. A long log takes a while to read.
-std::uint64_t seconds_to_answer(const Scope& scope);
+std::uint64_t seconds_to_answer(const TraceRequest& request);
 
-/// Throws Error if an option would have no effect, with these others or on this simulation.
-void expect_every_option_used(const Variation& variation, const Scope& scope,
-                              const Simulation& simulation);
-
-Option rate_option(std::string name, std::optional<Rate>& rate);
-Option settings_option(std::string name, std::vector<std::string>& settings);
-Option timeout_option(std::optional<std::uint64_t>& seconds);
-
-Options options_of(Variation& variation);
-Options options_of(Scope& scope);
+/// Throws Error if a part of the job would have no effect, as a step rate has with no frame.
+void expect_applicable(const TraceJob& job, const Simulation& simulation);
 
 }  // namespace reprise

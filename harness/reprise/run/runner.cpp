@@ -1,5 +1,6 @@
 #include <reprise/run/runner.hpp>
 
+#include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/platform/crash_guard.hpp>
 #include <reprise/save/restore.hpp>
@@ -44,9 +45,7 @@ class Runner final : public Run, SystemObserver {
   std::uint64_t first_tick() const override { return first_tick_; }
   std::uint64_t last_tick() const override { return last_tick_; }
   std::uint64_t tick() const override { return tick_; }
-  std::string_view system() const override {
-    return depth_ == 0 ? step_name::tick : std::string_view(systems_[depth_ - 1]);
-  }
+  const StepName& system() const override { return open_steps_[depth_]; }
 
   SaveFile save() const override {
     const Simulation& simulation = *replay_.simulation;
@@ -79,12 +78,12 @@ class Runner final : public Run, SystemObserver {
 
  private:
   RunFailure failure(std::string_view what) const {
-    return {tick_, depth_ == 0 ? "" : systems_[depth_ - 1], formatted("threw: {}", what)};
+    return {tick_, depth_ == 0 ? StepName{} : system(), formatted("threw: {}", what)};
   }
 
   void start() {
     find_watchers();
-    step(step_name::create, [&] {
+    step(StepName::of(StepKind::create), [&] {
       if (start_ != nullptr) {
         adopt(restore(*replay_.simulation, *start_));
         return;
@@ -113,20 +112,20 @@ class Runner final : public Run, SystemObserver {
     SystemObserver* const observer = watchers_.empty() ? nullptr : this;
     errors_are_the_users_ = false;
     for (std::uint64_t input_tick = next_input_tick(); tick_ < event;) {
-      whereabouts_.tick.store(++tick_, std::memory_order_relaxed);
+      position_.tick.store(++tick_, std::memory_order_relaxed);
       if (tick_ == input_tick) {
-        step(step_name::inputs, [&] { apply_inputs(); });
+        step(StepName::of(StepKind::inputs), [&] { apply_inputs(); });
         input_tick = next_input_tick();
       }
       Tick tick(tick_, observer);
       instance_->tick(tick);
     }
     if (tick_ == frame) {
-      step(step_name::frame, [&] {
+      step(StepName::of(StepKind::frame), [&] {
         options_.rate->each_frame_after(tick_, [&](double between) { instance_->frame(between); });
       });
     }
-    if (tick_ == reload) step(step_name::reload, [&] { save_and_load(); });
+    if (tick_ == reload) step(StepName::of(StepKind::reload), [&] { save_and_load(); });
     if (tick_ == next_stop_) stop();
   }
 
@@ -180,29 +179,36 @@ class Runner final : public Run, SystemObserver {
   }
 
   template <class Body>
-  void step(std::string_view name, Body body) {
+  void step(const StepName& name, Body body) {
     beat();
-    enter_system(name);
+    enter_step(name.kind, name.text);
     body();
     leave_system();
   }
 
-  void enter_system(std::string_view name) override {
+  void enter_system(std::string_view name) override { enter_step(StepKind::system, name); }
+
+  void enter_step(StepKind kind, std::string_view text) {
+    if (depth_ + 1 == open_steps_.size()) open_steps_.emplace_back();
+    // Assigned in place, so that a long name is not allocated again at every tick.
+    StepName& name = open_steps_[depth_ + 1];
+    name.kind = kind;
+    name.text = text;
     for (RunObserver* watcher : watchers_) watcher->enter_system(*this, name);
-    if (depth_ == systems_.size()) systems_.emplace_back();
-    systems_[depth_++] = name;
-    whereabouts_.set_system(name);
+    ++depth_;
+    position_.set_system(text);
   }
 
   void leave_system() override {
+    REPRISE_ASSERT(depth_ > 0);
     for (RunObserver* watcher : watchers_) watcher->leave_system(*this);
     --depth_;
-    whereabouts_.set_system(depth_ == 0 ? std::string_view{} : system());
+    position_.set_system(depth_ == 0 ? std::string_view{} : system().text);
   }
 
   // Restarts the time-out. The simulation's own systems do not, or a loop of them would never end.
   void beat() {
-    std::atomic<std::uint32_t>& beats = whereabouts_.heartbeat;
+    std::atomic<std::uint32_t>& beats = position_.heartbeat;
     beats.store(beats.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   }
 
@@ -210,7 +216,7 @@ class Runner final : public Run, SystemObserver {
   const RunOptions& options_;
   std::span<RunObserver* const> observers_;
   std::vector<RunObserver*> watchers_;
-  Whereabouts& whereabouts_ = whereabouts();
+  RunPosition& position_ = run_position();
   const SaveFile* start_;
   std::unique_ptr<Instance> instance_;
   std::uint64_t first_tick_;
@@ -218,7 +224,9 @@ class Runner final : public Run, SystemObserver {
   std::uint64_t tick_;
   std::uint64_t next_stop_ = never;
   std::size_t next_input_ = 0;
-  std::vector<std::string> systems_;  // Copies, since an exception may outlive a name.
+  // The tick, then each step that is open inside it, up to depth_. These are copies, since an
+  // exception may outlive a name.
+  std::vector<StepName> open_steps_{StepName::of(StepKind::tick)};
   std::size_t depth_ = 0;
   bool errors_are_the_users_ = true;  // While a config is read, or an observer writes a file.
 };
@@ -232,7 +240,7 @@ std::optional<RunFailure> run_replay(const Replay& replay, const RunOptions& opt
 
 std::string to_string(const RunFailure& failure) {
   return formatted("the simulation stopped at tick {}{}{}: it {}", failure.tick,
-                   failure.system.empty() ? "" : ", system ", failure.system, failure.cause);
+                   failure.system.empty() ? "" : ", system ", failure.system.text, failure.cause);
 }
 
 }  // namespace reprise

@@ -31,8 +31,8 @@ class Run {
   virtual std::uint64_t last_tick() const = 0;
   /// The tick that is running, or has just run.
   virtual std::uint64_t tick() const = 0;
-  /// The innermost system that is running, or step_name::tick.
-  virtual std::string_view system() const = 0;
+  /// The innermost step that is running: StepKind::tick outside any other.
+  virtual const StepName& system() const = 0;
 
   /// Throws Error if the simulation has no save.
   virtual SaveFile save() const = 0;
@@ -54,9 +54,9 @@ class RunObserver {
 
   /// Asked at the start and after each stop. Systems cost nothing while no observer watches them.
   virtual bool watches_systems() const { return false; }
-  /// Creation, inputs, frames and reloads count as systems, under the names in step_name.
+  /// Creation, inputs, frames and reloads count as systems, each with its own StepKind.
   /// On entry, Run::system() is still the outer one. There is no instance while creation starts.
-  virtual void enter_system(const Run&, std::string_view /*name*/) {}
+  virtual void enter_system(const Run&, const StepName& /*name*/) {}
   virtual void leave_system(const Run&) {}
 };
 

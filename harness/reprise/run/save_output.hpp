@@ -1,7 +1,7 @@
 #pragma once
 
 #include <reprise/base/output_file.hpp>
-#include <reprise/run/take_trace.hpp>
+#include <reprise/run/program.hpp>
 
 namespace reprise {
 

@@ -3,6 +3,7 @@
 #include <reprise/base/format.hpp>
 #include <reprise/formats/result.hpp>
 #include <reprise/platform/jobs.hpp>
+#include <reprise/run/trace_arguments.hpp>
 
 #include <memory>
 
@@ -47,6 +48,14 @@ std::string with_errors(std::string cause, const Finished& finished) {
                   finished));
 }
 
+CommandLine command_for(const Process& program, const char* verb, const std::filesystem::path& log,
+                        const CommandLine& options) {
+  CommandLine command = program.command;
+  command.insert(command.end(), {verb, as_argument(log)});
+  command.insert(command.end(), options.begin(), options.end());
+  return command;
+}
+
 Trace read_answer(const Finished& finished, const std::string& program) {
   std::string_view text = finished.output;
   const std::size_t start = text.find(start_of_trace);  // A game may print before main.
@@ -59,7 +68,8 @@ Trace read_answer(const Finished& finished, const std::string& program) {
     const std::string whole_lines(text.substr(0, text.rfind('\n') + 1));
     Trace trace = parse_trace(whole_lines + to_line(TraceEnd{}), program);
     trace.end.failure = {
-        trace.samples.empty() ? 0 : trace.samples.back().tick + 1, "",
+        trace.samples.empty() ? 0 : trace.samples.back().tick + 1,
+        {},
         with_errors(formatted("was ended with status {}, at or after this tick", finished.status),
                     finished)};
     return trace;
@@ -71,7 +81,8 @@ Trace read_answer(const Finished& finished, const std::string& program) {
   } else if (finished.status != 0) {
     // As when a sanitizer has seen a race or a leak, or a static's destructor aborts.
     failure = {
-        trace.samples.empty() ? 0 : trace.samples.back().tick, "",
+        trace.samples.empty() ? 0 : trace.samples.back().tick,
+        {},
         with_errors(formatted("ran to the end, and then exited with status {}", finished.status),
                     finished)};
   }
@@ -80,38 +91,34 @@ Trace read_answer(const Finished& finished, const std::string& program) {
 
 }  // namespace
 
-Side program_side(std::string name, Process program, const std::filesystem::path& log,
-                  Variation variation) {
+Trace ask_program(Process program, const std::filesystem::path& log, const TraceJob& job) {
   const std::string shown = shell_text(program.command);
-  const auto command_for = [&](const char* verb) {
-    CommandLine command = program.command;
-    command.insert(command.end(), {verb, as_argument(log)});
-    for (std::string& word : to_arguments(options_of(variation)))
-      command.push_back(std::move(word));
-    return command;
-  };
-  CommandLine run_command = with_environment({command_for("run"), program.environment});
-  program.command = command_for("trace");
-  const auto trace = [program, shown](Scope scope) {
-    Process process = program;
-    for (std::string& word : to_arguments(options_of(scope)))
-      process.command.push_back(std::move(word));
-    process.deadline = {seconds_to_answer(scope), std::string(start_of_trace)};
-    const Finished finished = run_process(process);
-    Trace answer = read_answer(finished, shown);
-    answer.seconds = finished.seconds;
-    return answer;
-  };
-  return {std::move(name), trace, true, std::move(run_command)};
+  program.command = command_for(program, "trace", log, to_arguments(job));
+  program.deadline = {seconds_to_answer(job.request), std::string(start_of_trace)};
+  const Finished finished = run_process(program);
+  Trace answer = read_answer(finished, shown);
+  answer.seconds = finished.seconds;
+  return answer;
+}
+
+Side program_side(std::string name, const Process& program, const std::filesystem::path& log,
+                  const Variation& variation) {
+  const CommandLine run = command_for(program, "run", log, to_arguments(variation));
+  return {std::move(name),
+          [program, log, variation](const TraceRequest& request) {
+            return ask_program(program, log, {variation, request});
+          },
+          true, with_environment({run, program.environment})};
 }
 
 Side recorded_side(std::string name, Trace trace) {
   const auto kept = std::make_shared<const Trace>(std::move(trace));
-  return {std::move(name), [kept](const Scope&) { return *kept; }, false};
+  return {std::move(name), [kept](const TraceRequest&) { return *kept; }, false};
 }
 
-void expect_ticks_asked_for(const Trace& trace, const Scope& scope, const std::string& file) {
-  if (!scope.hash_ticks) return;
+void expect_ticks_asked_for(const Trace& trace, const TraceRequest& request,
+                            const std::string& file) {
+  if (!request.hash_ticks) return;
   for (const Sample& sample : trace.samples) {
     if (sample.tick - sample.since <= 1 || !sample.between.empty()) continue;
     throw Error(
@@ -119,11 +126,12 @@ void expect_ticks_asked_for(const Trace& trace, const Scope& scope, const std::s
   }
 }
 
-TracePair trace_both(const Side& a, const Scope& scope_a, const Side& b, const Scope& scope_b) {
+TracePair trace_both(const Side& a, const TraceRequest& request_a, const Side& b,
+                     const TraceRequest& request_b) {
   TracePair pair;
   for_each_job(2, [&](std::size_t side) {
-    if (side == 0) pair.a = a.trace(scope_a);
-    if (side == 1) pair.b = b.trace(scope_b);
+    if (side == 0) pair.a = a.trace(request_a);
+    if (side == 1) pair.b = b.trace(request_b);
   });
   return pair;
 }

@@ -14,21 +14,26 @@ namespace reprise {
 struct Side {
   std::string name;
   /// Throws Error if the log cannot be read or the program cannot be run.
-  std::function<Trace(const Scope& scope)> trace;
-  /// A trace file has only what was written into it, whatever the scope.
+  std::function<Trace(const TraceRequest& request)> trace;
+  /// A trace file has only what was written into it, whatever the request.
   bool can_replay = true;
   /// The command that replays the log on this side, where it is a program.
   CommandLine run_command = {};
 };
 
-/// A build, with any emulator in front, asked through its `trace` command.
-Side program_side(std::string name, Process program, const std::filesystem::path& log,
-                  Variation variation = {});
+/// Runs the `trace` command of a build, which may have an emulator in front. A crash or a hang is
+/// the trace's failure. Throws Error if the build gives no trace at all.
+Trace ask_program(Process program, const std::filesystem::path& log, const TraceJob& job);
+
+/// A side that asks this build each time.
+Side program_side(std::string name, const Process& program, const std::filesystem::path& log,
+                  const Variation& variation = {});
 
 Side recorded_side(std::string name, Trace trace);
 
-/// Throws Error if the scope asks for every tick, and the trace, from `file`, was not made so.
-void expect_ticks_asked_for(const Trace& trace, const Scope& scope, const std::string& file);
+/// Throws Error if the request asks for every tick, and the trace, from `file`, was not made so.
+void expect_ticks_asked_for(const Trace& trace, const TraceRequest& request,
+                            const std::string& file);
 
 struct TracePair {
   Trace a;
@@ -36,6 +41,7 @@ struct TracePair {
 };
 
 /// Asks both sides at once.
-TracePair trace_both(const Side& a, const Scope& scope_a, const Side& b, const Scope& scope_b);
+TracePair trace_both(const Side& a, const TraceRequest& request_a, const Side& b,
+                     const TraceRequest& request_b);
 
 }  // namespace reprise

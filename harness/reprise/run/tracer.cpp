@@ -8,15 +8,19 @@
 namespace reprise {
 namespace {
 
+std::uint64_t most_samples(const TraceRequest& request) {
+  const auto* checkpoints = std::get_if<AtCheckpoints>(&request.sampling);
+  return checkpoints != nullptr ? checkpoints->count.value_or(Checkpoints::usual_count) : never;
+}
+
 constexpr std::size_t most_reasons_kept = 1000;
 
 }  // namespace
 
-Sampling::Sampling(const Scope& scope, std::uint64_t first_tick, std::uint64_t last_tick)
-    : from_(std::max(first_tick, scope.from.value_or(0))),
-      sampled_(from_, last_tick,
-               scope.steps ? never : scope.samples.value_or(Checkpoints::usual_count)),
-      hashed_(scope.hash_ticks.value_or(Ranges{})) {
+Sampling::Sampling(const TraceRequest& request, std::uint64_t first_tick, std::uint64_t last_tick)
+    : from_(std::max(first_tick, request.from.value_or(0))),
+      sampled_(from_, last_tick, most_samples(request)),
+      hashed_(request.hash_ticks.value_or(Ranges{})) {
   if (from_ > last_tick) {
     throw Error(formatted("--from {} is after the last tick, {}", from_, last_tick));
   }
@@ -26,14 +30,14 @@ std::uint64_t Sampling::next_from(std::uint64_t tick) const {
   return std::min(sampled_.next_from(tick), hashed_.next_from(std::max(tick, from_)));
 }
 
-Tracer::Tracer(const Replay& replay, const Scope& scope, Sampling sampling,
+Tracer::Tracer(const Replay& replay, const TraceRequest& request, Sampling sampling,
                std::function<void(Sample)> emit)
-    : scope_(scope),
+    : request_(request),
       sampling_(std::move(sampling)),
       emit_(std::move(emit)),
-      is_in_scope_(sampling_.from() == replay.first_tick()) {
+      is_in_range_(sampling_.from() == replay.first_tick()) {
   next_.since = sampling_.from();
-  draws_.set_listing(is_in_scope_ && scope.steps);
+  draws_.set_listing(is_in_range_ && request.has_steps());
 }
 
 std::uint64_t Tracer::next_stop(const Run&, std::uint64_t tick) {
@@ -41,14 +45,14 @@ std::uint64_t Tracer::next_stop(const Run&, std::uint64_t tick) {
 }
 
 void Tracer::on_stop(const Run& run) {
-  if (is_in_scope_) {
+  if (is_in_range_) {
     end_gap(run);
   } else {
-    Sample before_scope;
+    Sample before_range;
     draws_.credit({});
-    draws_.take_interval(before_scope);
-    draws_.set_listing(scope_.steps);
-    is_in_scope_ = true;
+    draws_.take_interval(before_range);
+    draws_.set_listing(request_.has_steps());
+    is_in_range_ = true;
   }
   const Hash hash = hasher_.hash(run.instance());
   if (sampling_.is_sampled(run.tick())) return emit_sample(run, hash);
@@ -62,13 +66,14 @@ void Tracer::emit_sample(const Run& run, Hash hash) {
   sample.hash = hash;
   sample.fields = hasher_.fields();
   draws_.take_interval(sample);
-  if (scope_.steps) steps_.start_tick(sample.fields.by_path());
-  if (scope_.series) {
+  if (request_.has_steps()) steps_.start_tick(sample.fields.by_path());
+  if (request_.series) {
     Series series;
     run.instance().series(series);
     for (const Series::Point& point : series.points) sample.series[point.name] = point.value;
   }
-  if (scope_.all_states || (scope_.state && run.tick() == run.last_tick())) {
+  if (request_.states == States::all ||
+      (request_.states == States::last && run.tick() == run.last_tick())) {
     sample.state = state_to_json(run.instance());
   }
   emit_(std::move(sample));
@@ -79,28 +84,29 @@ void Tracer::on_refusal(std::size_t input, const std::string& reason) {
   if (reasons_.size() < most_reasons_kept) reasons_.emplace(input, reason);
 }
 
-void Tracer::enter_system(const Run& run, std::string_view name) {
-  if (name != step_name::create) end_gap(run);
-  if (name == step_name::frame) draws_.set_in_frame(true);
+void Tracer::enter_system(const Run& run, const StepName& name) {
+  if (name.kind != StepKind::create) end_gap(run);
+  if (name.kind == StepKind::frame) draws_.set_in_frame(true);
 }
 
 void Tracer::leave_system(const Run& run) {
-  draws_.credit(run.system());
-  if (scope_.steps) end_step(run, std::string(run.system()), true);
-  if (run.system() == step_name::frame) draws_.set_in_frame(false);
+  draws_.credit(run.system().text);
+  if (request_.has_steps()) end_step(run, run.system(), true);
+  if (run.system().kind == StepKind::frame) draws_.set_in_frame(false);
 }
 
 // Code that runs between systems is a step too, but only where it did something.
 void Tracer::end_gap(const Run& run) {
-  draws_.credit(run.system());
-  if (scope_.steps) end_step(run, steps_.name_of_gap(run.system()), false);
+  draws_.credit(run.system().text);
+  if (request_.has_steps()) end_step(run, steps_.name_of_gap(run.system()), false);
 }
 
-void Tracer::end_step(const Run& run, std::string name, bool keep_if_idle) {
+void Tracer::end_step(const Run& run, StepName name, bool keep_if_idle) {
   const WatchDraws unwatched(nullptr);
   hasher_.hash(run.instance());
   Step step = steps_.end_step(std::move(name), draws_, hasher_.fields().by_path());
-  if (step.system == scope_.state_after && run.tick() == run.last_tick()) {
+  const StepName& state_after = std::get<EveryStep>(request_.sampling).state_after;
+  if (step.system == state_after && run.tick() == run.last_tick()) {
     step.state = state_to_json(run.instance());
   } else if (!keep_if_idle && is_idle(step)) {
     return;

@@ -9,10 +9,10 @@
 
 namespace reprise {
 
-/// The ticks that a Scope samples, and those that it hashes.
+/// The ticks that a TraceRequest samples, and those that it hashes.
 class Sampling {
  public:
-  Sampling(const Scope& scope, std::uint64_t first_tick, std::uint64_t last_tick);
+  Sampling(const TraceRequest& request, std::uint64_t first_tick, std::uint64_t last_tick);
 
   std::uint64_t from() const { return from_; }
   bool is_sampled(std::uint64_t tick) const { return sampled_.contains(tick); }
@@ -28,28 +28,28 @@ class Sampling {
 /// Turns a run into samples. It watches the process's draws for as long as it lives.
 class Tracer final : public RunObserver {
  public:
-  Tracer(const Replay& replay, const Scope& scope, Sampling sampling,
+  Tracer(const Replay& replay, const TraceRequest& request, Sampling sampling,
          std::function<void(Sample)> emit);
 
   std::uint64_t next_stop(const Run& run, std::uint64_t tick) override;
   void on_stop(const Run& run) override;
   void on_refusal(std::size_t input, const std::string& reason) override;
-  bool watches_systems() const override { return is_in_scope_; }
-  void enter_system(const Run& run, std::string_view name) override;
+  bool watches_systems() const override { return is_in_range_; }
+  void enter_system(const Run& run, const StepName& name) override;
   void leave_system(const Run& run) override;
 
   /// Adds what is known only after the run.
   void finish(TraceEnd& end) const;
 
  private:
-  void end_step(const Run& run, std::string name, bool keep_if_idle);
+  void end_step(const Run& run, StepName name, bool keep_if_idle);
   void end_gap(const Run& run);
   void emit_sample(const Run& run, Hash hash);
 
-  const Scope& scope_;
+  const TraceRequest& request_;
   Sampling sampling_;
   std::function<void(Sample)> emit_;
-  bool is_in_scope_;
+  bool is_in_range_;
   Hasher hasher_;
   DrawLog draws_;
   WatchDraws watch_{&draws_};

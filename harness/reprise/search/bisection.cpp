@@ -43,7 +43,7 @@ class Bisection {
   }
 
   Trace trace_at(const std::string& commit) {
-    return history_.side_of(commit, log_).trace(options_.scope);
+    return history_.side_of(commit, log_).trace(options_.request);
   }
 
   void add_baseline(const std::string& commit) {
@@ -56,7 +56,7 @@ class Bisection {
   bool differs(const std::string& commit) {
     const Trace trace = trace_at(commit);
     return std::all_of(baselines_.begin(), baselines_.end(), [&](const Trace& baseline) {
-      return Comparison(options_.compare).first_parting(baseline, trace).has_value();
+      return Comparison(options_.compare).first_divergence(baseline, trace).has_value();
     });
   }
 

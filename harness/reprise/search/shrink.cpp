@@ -1,7 +1,8 @@
 #include <reprise/search/shrink.hpp>
 
+#include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/checks/names.hpp>
+#include <reprise/checks/table.hpp>
 
 #include <algorithm>
 
@@ -10,10 +11,12 @@ namespace {
 
 // One crash or broken invariant must not be traded for another, though its numbers may change.
 std::string kind_of(const CheckResult& failure) {
-  if (failure.check != check_name::run && failure.check != check_name::invariants)
-    return failure.check;
+  const Check* check = find_check(failure.check);
+  REPRISE_ASSERT(check != nullptr && failure.finding);
+  if (!check->meaning().has_distinct_causes) return failure.check;
+  const std::string& text = failure.finding->cause.text;
   std::string cause;
-  for (const char letter : failure.finding->cause.substr(0, failure.finding->cause.find('\n'))) {
+  for (const char letter : text.substr(0, text.find('\n'))) {
     const bool is_in_number =
         (letter >= '0' && letter <= '9') || (letter == '.' && cause.ends_with('#'));
     if (!is_in_number || !cause.ends_with('#')) cause += is_in_number ? '#' : letter;
@@ -34,7 +37,7 @@ Shrunk shrink_log(const Program& program, const std::filesystem::path& log,
                   "between builds, name the two builds",
                   log.string()));
   }
-  options.only = {whole.first_failure()->check};
+  options.only = {find_check(whole.first_failure()->check)};
   options.locate = false;
   return shrink(log, destination, [&](const std::filesystem::path& each) -> std::optional<Symptom> {
     const Verdict verdict = each == log ? whole : verify_log(program, each, options).verdict;

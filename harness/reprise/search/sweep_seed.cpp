@@ -2,8 +2,7 @@
 
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/checks/blame.hpp>
-#include <reprise/checks/names.hpp>
+#include <reprise/checks/table.hpp>
 #include <reprise/formats/config.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/loaded_code.hpp>
@@ -30,18 +29,17 @@ Hash digest_of_play(const PlayedGame& played) {
 }
 
 // A mismatch that does not come again says nothing against the check that happened to see it.
-void blame_chance(Verdict& verdict) {
+void blame_repeat(Verdict& verdict) {
   std::optional<Finding> seen;
   for (CheckResult& result : verdict.checks) {
     if (!result.finding || result.finding->a.empty()) continue;
     if (!seen) seen = result.finding;
-    result = {result.check, Outcome::skipped, 0, waiting_for(check_name::repeat), {}};
+    result = find_check(result.check)->waiting_for(repeat_check());
   }
   if (!seen) return;
   std::erase_if(verdict.checks,
-                [](const CheckResult& each) { return each.check == check_name::repeat; });
-  verdict.checks.push_back(
-      {std::string(check_name::repeat), Outcome::failed, 1, {}, std::move(seen)});
+                [](const CheckResult& each) { return find_check(each.check) == &repeat_check(); });
+  verdict.checks.emplace_back(repeat_check().failed(std::move(*seen))).comparisons = 1;
 }
 
 class SeedTrial {
@@ -95,10 +93,10 @@ class SeedTrial {
     }
     // A mismatch seen once is a failure, and the whole log has the best chance of showing it again.
     whole.log = keep(text_).string();
-    blame_chance(whole);
+    blame_repeat(whole);
     for (CheckResult& result : whole.checks) {
       if (!result.finding) continue;
-      result.finding->reproduce = verify_command_line(program_, whole.log, sweep_.options, {});
+      result.finding->reproduce = verify_command_line(program_, whole.log, sweep_.options, nullptr);
     }
     whole.notes.emplace_back("it does not fail every time, so it is kept whole");
     return whole;

@@ -1,0 +1,62 @@
+// `libm`: the result is the same when glibc's math functions take the path that they would on a
+// processor with no fused multiply-add.
+#include <reprise/checks/table.hpp>
+#include <reprise/state/hash.hpp>
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+namespace reprise {
+namespace {
+
+// Carries the parent's fingerprint, so that the child can tell whether its own libm differs.
+constexpr const char* libm_canary_variable = "REPRISE_LIBM_CANARY";
+
+// A hash of many results, since glibc's two paths differ in under one call in a thousand.
+std::string libm_fingerprint() {
+  Hash running{};
+  for (int i = 1; i <= 3000; ++i) {
+    volatile double x = i * 0.0137;
+    for (const double y : {std::sin(x), std::exp(x), std::pow(x, 1.37)}) {
+      running = chain(running, Hash{std::bit_cast<std::uint64_t>(y)});
+    }
+  }
+  return to_string(running);
+}
+
+class LibmCheck final : public DisturbanceCheck {
+ public:
+  std::string_view name() const override { return "libm"; }
+  std::string_view description() const override { return "with libm's FMA paths off"; }
+  std::string_view why_ineffective() const override {
+    return "libm has only one path on this machine";
+  }
+
+  void prepare(ChildSetup& setup) const override {
+    static const std::string fingerprint = libm_fingerprint();
+    // The names with _Usable are for glibc before 2.33. Each version ignores the other's.
+    setup.glibc_tunables.emplace_back(
+        "glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4,-AVX2_Usable,-FMA_Usable,-FMA4_Usable");
+    setup.variables[libm_canary_variable] = fingerprint;
+  }
+
+  bool apply() const override {
+    const char* usual = std::getenv(libm_canary_variable);
+    return usual != nullptr && libm_fingerprint() != usual;
+  }
+
+  FailureMeaning meaning() const override { return {.may_be_math_library = true}; }
+};
+
+}  // namespace
+
+const Check& libm_check() {
+  static const LibmCheck check;
+  return check;
+}
+
+}  // namespace reprise

@@ -1,0 +1,59 @@
+// The one list of checks. Options, help, plans and reports all come from it, so a new check needs
+// only its own file and its entry here.
+#pragma once
+
+#include <reprise/checks/check.hpp>
+
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace reprise {
+
+const Check& run_check();
+const Check& fp_env_check();
+const Check& finite_check();
+const Check& invariants_check();
+const Check& heap_fill_check();
+const Check& heap_layout_check();
+const Check& libm_check();
+const Check& locale_check();
+const Check& repeat_check();
+const Check& rates_check();
+const Check& reload_check();
+const Check& workers_check();
+const Check& catch_up_check();
+const Check& golden_check();
+
+/// Causes come before their likely effects, and this is the order of a report.
+inline std::span<const Check* const> all_checks() {
+  static const std::array table{
+      &run_check(),          // The log replays to its end.
+      &fp_env_check(),       // Rounding and subnormals keep their defaults.
+      &finite_check(),       // No NaN reaches the state.
+      &invariants_check(),   // The simulation's own check passes.
+      &heap_fill_check(),    // No uninitialised heap memory is read.
+      &heap_layout_check(),  // No address matters.
+      &libm_check(),         // No last bit of libm matters.
+      &locale_check(),       // The locale and time zone do not matter.
+      &repeat_check(),       // A second run gives the same.
+      &rates_check(),        // Frames change nothing.
+      &reload_check(),       // A save and load change nothing.
+      &workers_check(),      // The number of threads changes nothing.
+      &catch_up_check(),     // advance(n) matches n ticks.
+      &golden_check(),       // The result is the one on record.
+  };
+  return table;
+}
+
+std::vector<std::string_view> check_names();
+
+/// For a name from an option or a result. Null if no check has it.
+const Check* find_check(std::string_view name);
+
+/// What `trace --disturb` may name, and what `trace --probe` stands for.
+Disturbances all_disturbances();
+std::vector<StartProbe> all_probes();
+
+}  // namespace reprise
