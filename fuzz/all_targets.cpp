@@ -41,32 +41,17 @@ Subject idle_subject() {
 
 // An accepted data file must give a game that plays with its invariants whole.
 template <class Sim>
-void play_new_game(Sim sim) {
-  typename Sim::State state = sim.create(1);
-  Rng rng(1);
-  for (std::uint64_t number = 1; number <= 40; ++number) {
-    const auto inputs = sim.bot(state, rng);
-    if constexpr (requires { inputs.size(); }) {
-      for (const auto& input : inputs) sim.apply(state, input);
-    } else if (inputs) {
-      sim.apply(state, *inputs);
-    }
-    Tick tick(number);
-    sim.tick(state, tick);
-  }
-  if constexpr (requires { sim.advance(state, 1); }) sim.advance(state, 3600);
-  sim.frame(state, 0.5);
-  if (const Violation violation = sim.check(state)) fail("an invariant broke: " + *violation);
-}
-
-template <class Sim>
 void fuzz_data_file(std::string_view input) {
-  const auto start = [&] {
+  const auto config_with_file = [&] {
     Json file = parse_json_object(input, "file", JsonSyntax::hand_written);
     if (!Sim::check_file(file)) throw Error("of another kind");
-    return Sim(typename Sim::Config{std::move(file)});
+    const typename Sim::Config config{std::move(file)};
+    [[maybe_unused]] const Sim accepts(config);
+    return to_json(config);
   };
-  if (std::optional<Sim> sim = unless_refused(start)) play_new_game(std::move(*sim));
+  if (const std::optional<Json> config = unless_refused(config_with_file)) {
+    expect_playable(simulation_of<Sim>(), *config);
+  }
 }
 
 Target with_stored_seeds(Target target) {

@@ -2,6 +2,7 @@
 
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/formats/config.hpp>
 
 #include <algorithm>
 
@@ -210,7 +211,7 @@ std::filesystem::path unpack_log(const NamedBundle& player, const std::filesyste
     throw Error(formatted("{}: it has no log to replay: {}", player.path, bundle.header.error));
   }
   // A bundle comes from a stranger, so it chooses no file of ours to read or write.
-  if (to_text(bundle.log.config).find("\"$file\"") != std::string::npos) {
+  if (names_a_file(bundle.log.config)) {
     throw Error(formatted("{}: its config names a file; record the data itself", player.path));
   }
   const std::string name =

@@ -33,7 +33,7 @@ void read_bundled_log(Bundle& bundle, std::string_view file) {
 
 }  // namespace
 
-std::string to_line(const BundleHeader& header) { return to_text(to_json(header)) + '\n'; }
+std::string to_line(const BundleHeader& header) { return framed_line(to_json(header)); }
 
 Bundle parse_bundle(std::string_view text, std::string_view file) {
   const std::string_view head = text.substr(0, text.find('\n', text.find('{')));

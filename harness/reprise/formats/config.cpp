@@ -16,13 +16,15 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view file_key = "$file";
 
-void each_file_reference(Json& value, FunctionRef<void(Json& reference)> visit) {
+// `Value` is Json or const Json.
+template <class Value>
+void each_file_reference(Value& value, std::type_identity_t<FunctionRef<void(Value&)>> visit) {
   if (value.find(file_key) != nullptr) {
     visit(value);
-  } else if (Json::Object* object = value.if_object()) {
-    for (Json& member : object->values()) each_file_reference(member, visit);
-  } else if (Json::Array* array = value.if_array()) {
-    for (Json& element : *array) each_file_reference(element, visit);
+  } else if (auto* object = value.if_object()) {
+    for (Value& member : object->values()) each_file_reference(member, visit);
+  } else if (auto* array = value.if_array()) {
+    for (Value& element : *array) each_file_reference(element, visit);
   }
 }
 
@@ -41,6 +43,12 @@ Json setting_value(std::string_view text, const fs::path& folder) {
 }
 
 }  // namespace
+
+bool names_a_file(const Json& config) {
+  bool found = false;
+  each_file_reference(config, [&](const Json&) { found = true; });
+  return found;
+}
 
 void inline_data_files(Json& config, const fs::path& folder) {
   each_file_reference(config, [&](Json& value) {

@@ -10,6 +10,9 @@
 
 namespace reprise {
 
+/// Whether the config has a {"$file": ...} anywhere in it.
+bool names_a_file(const Json& config);
+
 /// Replaces each {"$file": "path"} with that file's contents. Paths are relative to `folder`.
 void inline_data_files(Json& config, const std::filesystem::path& folder);
 

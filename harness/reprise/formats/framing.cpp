@@ -8,6 +8,8 @@
 namespace reprise {
 namespace {
 
+constexpr std::string_view end_key = "end";
+
 void expect_ranges(JsonView json) {
   const std::string& text = json.string();
   try {
@@ -37,14 +39,22 @@ void parse_framed(std::string_view text, std::string_view file, std::string_view
     const JsonView line = json;
     if (has_end) line.fail(formatted("there is more after the end of the {}", kind));
     if (!std::exchange(has_header, true)) return on_header(line);
-    const std::optional<JsonView> end = line.find("end");
+    const std::optional<JsonView> end = line.find(end_key);
     if (!end) return on_line(std::move(json));
-    line.allow_keys({"end"});
+    line.allow_keys({end_key});
     on_end(*end);
     if (const std::optional<JsonView> refused = end->find("refused")) expect_ranges(*refused);
     has_end = true;
   });
   if (!has_end) throw Error(formatted("{}: the {} is cut short: it has no end line", file, kind));
+}
+
+std::string framed_line(const Json& record) { return to_text(record) + '\n'; }
+
+std::string framed_end_line(Json end) {
+  Json line;
+  line.set(end_key, std::move(end));
+  return framed_line(line);
 }
 
 }  // namespace reprise

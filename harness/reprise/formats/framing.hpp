@@ -19,4 +19,9 @@ void parse_framed(std::string_view text, std::string_view file, std::string_view
                   FunctionRef<void(JsonView)> on_header, FunctionRef<void(Json&&)> on_line,
                   FunctionRef<void(JsonView)> on_end);
 
+/// The lines that parse_framed reads, each with its newline: the header or a line of the body,
+std::string framed_line(const Json& record);
+/// and the last line.
+std::string framed_end_line(Json end);
+
 }  // namespace reprise

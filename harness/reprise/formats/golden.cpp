@@ -80,11 +80,11 @@ Golden golden_of(const Trace& trace, std::uint32_t version) {
 }
 
 std::string to_text(const Golden& golden) {
-  std::string text = to_text(to_json(golden.header)) + '\n';
+  std::string text = framed_line(to_json(golden.header));
   for (const Golden::Checkpoint& checkpoint : golden.checkpoints) {
-    text += to_text(to_json(checkpoint)) + '\n';
+    text += framed_line(to_json(checkpoint));
   }
-  return text + "{\"end\":" + to_text(to_json(golden.end)) + "}\n";
+  return text + framed_end_line(to_json(golden.end));
 }
 
 Golden parse_golden(std::string_view text, std::string_view file) {

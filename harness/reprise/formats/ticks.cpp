@@ -1,5 +1,6 @@
 #include <reprise/formats/ticks.hpp>
 
+#include <reprise/base/assert.hpp>
 #include <reprise/base/error.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/text.hpp>
@@ -14,6 +15,12 @@ namespace reprise {
 Ranges Ranges::all() {
   Ranges ranges;
   ranges.add(0, never - 1);
+  return ranges;
+}
+
+Ranges Ranges::of(std::span<const std::uint64_t> members) {
+  Ranges ranges;
+  for (const std::uint64_t member : members) ranges.add(member);
   return ranges;
 }
 
@@ -48,6 +55,7 @@ Ranges Ranges::parse(std::string_view text) {
 }
 
 void Ranges::add(std::uint64_t first, std::uint64_t last) {
+  REPRISE_ASSERT(first <= last);
   auto from = std::partition_point(spans_.begin(), spans_.end(),
                                    [&](const auto& span) { return span.second + 1 < first; });
   auto to = from;

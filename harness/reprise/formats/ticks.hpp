@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,6 +16,8 @@ inline constexpr std::uint64_t never = std::numeric_limits<std::uint64_t>::max()
 class Ranges {
  public:
   static Ranges all();
+  static Ranges of(std::span<const std::uint64_t> members);
+  static Ranges only(std::uint64_t member) { return of({&member, 1}); }
   /// Throws Error.
   static Ranges parse(std::string_view text);
 

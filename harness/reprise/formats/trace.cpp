@@ -68,7 +68,7 @@ const Sample* Trace::find(std::uint64_t tick) const {
   return found != samples.end() && found->tick == tick ? &*found : nullptr;
 }
 
-std::string to_line(const TraceHeader& header) { return to_text(to_json(header)) + '\n'; }
+std::string to_line(const TraceHeader& header) { return framed_line(to_json(header)); }
 
 std::string to_line(Sample sample) {
   // The large parts are put in last, since to_json would copy them.
@@ -80,11 +80,11 @@ std::string to_line(Sample sample) {
   line.set("between", between.to_json());
   line = without_empty_members(std::move(line));
   if (!state.is_null()) line.set("state", std::move(state));
-  return to_text(line) + '\n';
+  return framed_line(line);
 }
 
 std::string to_line(const TraceEnd& end) {
-  return "{\"end\":" + to_text(without_empty_members(to_json(end))) + "}\n";
+  return framed_end_line(without_empty_members(to_json(end)));
 }
 
 Trace parse_trace(std::string_view text, std::string_view file) {

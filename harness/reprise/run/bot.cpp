@@ -1,30 +1,22 @@
 #include <reprise/run/bot.hpp>
 
-#include <reprise/base/format.hpp>
-#include <reprise/platform/loaded_code.hpp>
+#include <reprise/base/assert.hpp>
 
 namespace reprise {
 
-BotPlayer::BotPlayer(Replay& replay, std::uint64_t seed, const std::filesystem::path& inputs)
-    : replay_(replay), rng_(~seed) {
-  if (!replay.timings.empty()) throw Error("--play needs a log with no inputs");
-  if (holds_anything(inputs)) throw Error(formatted("{}: already exists", inputs.string()));
-  file_.emplace(inputs);
+BotPlayer::BotPlayer(Replay& replay, Rng rng, OnInput on_input)
+    : replay_(replay), rng_(rng), on_input_(std::move(on_input)) {
+  REPRISE_ASSERT(replay.timings.empty());
 }
 
 std::uint64_t BotPlayer::next_stop(const Run& run, std::uint64_t tick) {
-  if (tick > run.last_tick()) return never;
-  return replay_.simulation->has_bot ? tick : run.last_tick();
+  return replay_.simulation->has_bot && tick < run.last_tick() ? tick : never;
 }
 
 void BotPlayer::on_stop(const Run& run) {
-  if (run.tick() == run.last_tick()) {
-    libraries_ = loaded_libraries();
-    return;
-  }
   run.instance().bot(rng_, [&](const Json& input) {
     replay_.add_input(run.tick() + 1, input);
-    file_->append(input_line(run.tick() + 1, input));
+    if (on_input_) on_input_(input_line(run.tick() + 1, input));
   });
 }
 

@@ -1,30 +1,31 @@
+// Lets a simulation's bot make the inputs of a replay while it runs. The replay starts with no
+// inputs, and ends with all that the bot gave.
 #pragma once
 
-#include <reprise/base/files.hpp>
 #include <reprise/run/runner.hpp>
 
-#include <optional>
+#include <cstdint>
+#include <functional>
+#include <string>
 
 namespace reprise {
 
-/// Plays a replay with its simulation's bot, if it has one. Each input is added to the replay, and
-/// is in the file before it applies, so that a crash or a hang loses none.
 class BotPlayer final : public RunObserver {
  public:
-  /// The bot's generator is its own, seeded from `seed`. Throws Error unless the file is new.
-  BotPlayer(Replay& replay, std::uint64_t seed, const std::filesystem::path& inputs);
+  /// Gets each input, as a line of a log, before it applies.
+  using OnInput = std::function<void(const std::string& line)>;
+
+  /// The bot draws from `rng`, and never from the simulation's generator. A simulation with no bot
+  /// gets no inputs.
+  BotPlayer(Replay& replay, Rng rng, OnInput on_input = {});
 
   std::uint64_t next_stop(const Run& run, std::uint64_t tick) override;
   void on_stop(const Run& run) override;
 
-  /// Those that were loaded after the last tick.
-  const std::vector<std::string>& libraries() const { return libraries_; }
-
  private:
   Replay& replay_;
   Rng rng_;
-  std::optional<GrowingFile> file_;
-  std::vector<std::string> libraries_;
+  OnInput on_input_;
 };
 
 }  // namespace reprise

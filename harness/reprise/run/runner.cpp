@@ -61,10 +61,12 @@ class Runner final : public Run, SystemObserver {
 
   std::optional<RunFailure> play() {
     const GuardedCode guarded(tick_, {});
+    if (options_.lets_exceptions_through) {
+      play_to_the_end();
+      return std::nullopt;
+    }
     try {
-      start();
-      stop();
-      while (tick_ < last_tick_) run_to_next_event();
+      play_to_the_end();
       return std::nullopt;
     } catch (const Error& error) {
       if (errors_are_the_users_) throw;
@@ -77,6 +79,12 @@ class Runner final : public Run, SystemObserver {
   }
 
  private:
+  void play_to_the_end() {
+    start();
+    stop();
+    while (tick_ < last_tick_) run_to_next_event();
+  }
+
   RunFailure failure(std::string_view what) const {
     return {tick_, depth_ == 0 ? StepName{} : system(), formatted("threw: {}", what)};
   }
@@ -92,10 +100,10 @@ class Runner final : public Run, SystemObserver {
         std::unique_ptr<Instance> created = replay_.simulation->instantiate(replay_.config);
         created->create(replay_.seed);
         adopt(std::move(created));
-      } catch (const FileError&) {
-        throw;
+      } catch (const FileError& error) {
+        throw ConfigError(error.what());
       } catch (const Error& error) {
-        throw Error(formatted("{}: config: {}", replay_.path.string(), error.what()));
+        throw ConfigError(formatted("{}: config: {}", replay_.path.string(), error.what()));
       }
     });
   }

@@ -6,6 +6,7 @@
 #include <reprise/run/rate.hpp>
 #include <reprise/run/replay.hpp>
 
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -20,6 +21,8 @@ struct RunOptions {
   std::optional<std::uint64_t> workers;
   std::optional<std::uint64_t> until;
   const SaveFile* from = nullptr;  ///< Skips the ticks and inputs up to this save's.
+  /// Catch nothing that the simulation throws, so that a fuzzer sees the stack of the thrower.
+  bool lets_exceptions_through = false;
 };
 
 /// A run in progress, as its observers see it.
@@ -58,6 +61,28 @@ class RunObserver {
   /// On entry, Run::system() is still the outer one. There is no instance while creation starts.
   virtual void enter_system(const Run&, const StepName& /*name*/) {}
   virtual void leave_system(const Run&) {}
+};
+
+/// An observer that calls a function after each of some ticks.
+class AtTicks final : public RunObserver {
+ public:
+  AtTicks(Ranges ticks, std::function<void(const Run&)> action)
+      : ticks_(std::move(ticks)), action_(std::move(action)) {}
+
+  std::uint64_t next_stop(const Run&, std::uint64_t tick) override {
+    return ticks_.next_from(tick);
+  }
+  void on_stop(const Run& run) override { action_(run); }
+
+ private:
+  Ranges ticks_;
+  std::function<void(const Run&)> action_;
+};
+
+/// The simulation refused the log's config, so there was no game to run.
+class ConfigError : public FileError {
+ public:
+  using FileError::FileError;
 };
 
 /// Replays the log. A simulation that throws is a failure; a config or save that it refuses is an

@@ -1,5 +1,8 @@
 #include <reprise/run/take_trace.hpp>
 
+#include <reprise/base/files.hpp>
+#include <reprise/base/format.hpp>
+#include <reprise/platform/loaded_code.hpp>
 #include <reprise/run/bot.hpp>
 #include <reprise/run/catch_up.hpp>
 #include <reprise/run/save_keeper.hpp>
@@ -7,6 +10,20 @@
 #include <reprise/save/restore.hpp>
 
 namespace reprise {
+namespace {
+
+// Each input is in the file before it applies, so that a crash or a hang loses none.
+BotPlayer bot_writing_to_file(Replay& replay, const Variation& variation) {
+  if (!replay.timings.empty()) throw Error("--play needs a log with no inputs");
+  if (holds_anything(variation.bot_inputs))
+    throw Error(formatted("{}: already exists", variation.bot_inputs));
+  const auto file = std::make_shared<GrowingFile>(variation.bot_inputs);
+  // The complement keeps the bot's draws apart from those of a game with the same seed.
+  return {replay, Rng(~variation.bot_seed.value_or(replay.seed)),
+          [file](const std::string& line) { file->append(line); }};
+}
+
+}  // namespace
 
 bool take_trace(Replay& replay, const TraceJob& job,
                 const std::function<void(const std::string&)>& emit) {
@@ -17,8 +34,8 @@ bool take_trace(Replay& replay, const TraceJob& job,
   if (!request.start_save.empty())
     options.from = &loaded.emplace(read_save_file(request.start_save));
   options.until = request.until;
-  const Sampling sampling(request, loaded ? loaded->tick : replay.first_tick(),
-                          request.until.value_or(replay.last_tick));
+  const std::uint64_t last_tick = request.until.value_or(replay.last_tick);
+  const Sampling sampling(request, loaded ? loaded->tick : replay.first_tick(), last_tick);
   emit(to_line(TraceHeader{.sim = std::string(replay.simulation->name),
                            .log = replay.digest(),
                            .build = describe_build(replay.simulation->compiled_by)}));
@@ -29,9 +46,7 @@ bool take_trace(Replay& replay, const TraceJob& job,
   if (const std::optional<KeptSaves>& saves = request.kept_saves) {
     keeper.emplace(saves->folder, sampling, saves->only_tick);
   }
-  if (!variation.bot_inputs.empty()) {
-    bot.emplace(replay, variation.bot_seed.value_or(replay.seed), variation.bot_inputs);
-  }
+  if (!variation.bot_inputs.empty()) bot.emplace(bot_writing_to_file(replay, variation));
 
   TraceEnd end;
   for (std::uint64_t run = 0; run < variation.earlier_runs.value_or(0) && !end.failure; ++run) {
@@ -48,12 +63,15 @@ bool take_trace(Replay& replay, const TraceJob& job,
     observers.push_back(probes.emplace_back(start(sampling, request.has_steps())).get());
   }
   if (keeper) observers.push_back(&*keeper);
-  if (bot) observers.push_back(&*bot);
+  // While the game is alive, since it may unload its plug-ins as it ends.
+  AtTicks list_libraries(Ranges::only(last_tick),
+                         [&](const Run&) { end.libraries = loaded_libraries(); });
+  if (bot) observers.insert(observers.end(), {&*bot, &list_libraries});
   if (!end.failure) end.failure = run_replay(replay, options, observers);
 
   tracer.finish(end);
   for (const std::unique_ptr<Probe>& probe : probes) probe->finish(end);
-  if (bot) end.libraries = bot->libraries();
+
   if (job.catch_up && !end.failure) run_catch_up(replay, *job.catch_up, end);
   emit(to_line(end));
   return !end.failure;

@@ -1,5 +1,7 @@
 #include <reprise/search/fuzz/simulation_targets.hpp>
 
+#include <reprise/formats/config.hpp>
+#include <reprise/run/bot.hpp>
 #include <reprise/run/runner.hpp>
 #include <reprise/save/restore.hpp>
 #include <reprise/search/fuzz/example.hpp>
@@ -19,40 +21,17 @@ void expect_sound(Instance& instance) {
   if (const Violation violation = instance.check()) fail("an invariant broke: " + *violation);
 }
 
-// Not through the runner, which would catch an exception and lose the stack that findings are
-// grouped by.
-struct Player {
-  const Simulation& simulation;
-  std::unique_ptr<Instance> instance;
-  std::uint64_t tick = 0;
-  Rng bot_rng{seed_of_seeds};
+// A game with no inputs yet. The config is taken as it is, so no file is opened for it.
+Replay new_replay(const Simulation& simulation, const Json& config, std::uint64_t ticks) {
+  Replay replay =
+      Replay::begin(simulation, {std::string(simulation.name), seed_of_seeds, {}, ticks}, "log");
+  replay.config = config;
+  return replay;
+}
 
-  void run_tick() {
-    Tick next(++tick);
-    instance->tick(next);
-  }
-
-  // Gives the lines that a log would hold.
-  std::string play_with_bot(std::uint64_t ticks) {
-    std::string lines;
-    for (const std::uint64_t last = tick + ticks; tick < last; run_tick()) {
-      const std::unique_ptr<InputList> inputs = simulation.make_input_list();
-      std::size_t count = 0;
-      instance->bot(bot_rng, [&](Json&& input) {
-        inputs->add(input);
-        ++count;
-        lines += input_line(tick + 1, input);
-      });
-      for (std::size_t i = 0; i < count; ++i) instance->apply(inputs->at(i));
-    }
-    return lines;
-  }
-};
-
-Player new_game(const Simulation& simulation, const Json& config, std::uint64_t seed) {
-  Player player{simulation, simulation.instantiate(config)};
-  player.instance->create(seed);
-  return player;
+// Findings are grouped by their stack, which an exception loses once it is caught.
+void play(const Replay& replay, std::initializer_list<RunObserver*> observers) {
+  run_replay(replay, {.lets_exceptions_through = true}, observers);
 }
 
 SaveFile save_around(const Simulation& simulation, Json state, const Json& config = {}) {
@@ -67,44 +46,48 @@ SaveFile save_around(const Simulation& simulation, Json state, const Json& confi
 
 void fuzz_save(const Simulation& simulation, std::string_view input) {
   SaveFile save;
-  Player player{simulation};
+  std::unique_ptr<Instance> game;
   try {
     save = simulation.has_own_save ? save_around(simulation, to_json(Bytes{std::string(input)}))
                                    : decode_save(input, "save");
-    player.instance = restore(simulation, save);
+    game = restore(simulation, save);
   } catch (const LoadError&) {
     return;
   }
-  player.tick = save.tick;
   save.version = simulation.save_version;
-  save.state = player.instance->save();
-  const Hash loaded = hash_of_state(*player.instance);
-  player.instance.reset();  // A game may allow only one.
-  player.instance = restore(simulation, decode_save(encode_save(save), "the second save"));
-  expect(hash_of_state(*player.instance) == loaded, "saving and loading changed the state's hash");
+  save.state = game->save();
+  const Hash loaded = hash_of_state(*game);
+  game.reset();  // A game may allow only one.
 
-  player.instance->frame(0.5);
-  for (const std::uint64_t ticks : {std::uint64_t{1}, std::uint64_t{7}, ticks_played - 8}) {
-    player.play_with_bot(ticks);
-    expect_sound(*player.instance);
-  }
-  if (!simulation.has_advance) return;
-  player.instance->advance(ticks_played * ticks_played);
-  expect_sound(*player.instance);
+  Replay replay = new_replay(simulation, {}, save.tick + ticks_played);
+  replay.start = decode_save(encode_save(save), "the second save");
+  AtTicks at_start(Ranges::only(save.tick), [&](const Run& run) {
+    expect(hash_of_state(run.instance()) == loaded, "saving and loading changed the state's hash");
+    run.instance().frame(0.5);
+  });
+  AtTicks along_the_way(Ranges::of(std::array{save.tick + 1, save.tick + 8, replay.last_tick}),
+                        [](const Run& run) { expect_sound(run.instance()); });
+  AtTicks at_end(Ranges::only(replay.last_tick), [&](const Run& run) {
+    if (!simulation.has_advance) return;
+    run.instance().advance(ticks_played * ticks_played);
+    expect_sound(run.instance());
+  });
+  BotPlayer bot(replay, Rng(seed_of_seeds));
+  play(replay, {&at_start, &along_the_way, &at_end, &bot});
 }
 
 std::vector<std::string> save_seeds(const Subject& subject) {
   const Simulation& simulation = subject.simulation;
   std::vector<std::string> seeds;
   for (const Json& config : subject.configs) {
-    Player player = new_game(simulation, config, seed_of_seeds);
-    for (const std::uint64_t age : subject.ages) {
-      player.play_with_bot(age - player.tick);
-      SaveFile save = save_around(simulation, player.instance->save(), config);
-      save.tick = age;
+    Replay replay = new_replay(simulation, config, subject.ages.empty() ? 0 : subject.ages.back());
+    AtTicks saver(Ranges::of(subject.ages), [&](const Run& run) {
+      const SaveFile save = run.save();
       seeds.push_back(simulation.has_own_save ? from_json<Bytes>(save.state).data
                                               : encode_save(save));
-    }
+    });
+    BotPlayer bot(replay, Rng(seed_of_seeds));
+    play(replay, {&saver, &bot});
   }
   if (Rng rng(seed_of_seeds); subject.state != nullptr) {
     seeds.push_back(encode_save(
@@ -121,34 +104,21 @@ void seal_save(Json& document) {
   document.set("checksum", to_string(checksum_of(save)));
 }
 
-bool names_a_file(const Json& config) {
-  if (const Json::Array* array = config.if_array()) {
-    return std::any_of(array->begin(), array->end(), names_a_file);
-  }
-  const Json::Object* object = config.if_object();
-  return object != nullptr &&
-         (config.find("$file") != nullptr ||
-          std::any_of(object->values().begin(), object->values().end(), names_a_file));
-}
-
 // Empty if the config is refused.
 std::optional<Hash> play_log(const Replay& replay) {
-  Player player{*replay.simulation};
+  Ranges checked = Ranges::only(replay.last_tick);
+  for (const Replay::Timing& input : replay.timings) checked.add(input.tick);
+  std::optional<Hash> hash;
+  AtTicks checker(std::move(checked), [&](const Run& run) {
+    expect_sound(run.instance());
+    if (run.tick() == run.last_tick()) hash = hash_of_state(run.instance());
+  });
   try {
-    player.instance = new_game(*replay.simulation, replay.config, replay.seed).instance;
-  } catch (const Error&) {
+    play(replay, {&checker});
+  } catch (const ConfigError&) {
     return std::nullopt;
   }
-  for (std::size_t next = 0; player.tick < std::min(replay.last_tick, ticks_played);) {
-    const std::size_t first = next;
-    for (; next < replay.timings.size() && replay.timings[next].tick == player.tick + 1; ++next) {
-      player.instance->apply(replay.inputs->at(next));
-    }
-    player.run_tick();
-    if (next != first) expect_sound(*player.instance);
-  }
-  expect_sound(*player.instance);
-  return hash_of_state(*player.instance);
+  return hash;
 }
 
 void fuzz_log(Simulations simulations, std::string_view input) {
@@ -165,6 +135,7 @@ void fuzz_log(Simulations simulations, std::string_view input) {
   } catch (const Error&) {
     return;
   }
+  replay.last_tick = std::min(replay.last_tick, ticks_played);
   if (const std::optional<Hash> first = play_log(replay)) {
     expect(play_log(replay) == first, "two replays of one log ended in different states");
   }
@@ -176,8 +147,11 @@ void add_log_seeds(const Subject& subject, std::vector<std::string>& seeds) {
   for (const Json& config : subject.configs) {
     const std::string header =
         to_line(LogHeader{std::string(simulation.name), seed_of_seeds, {}, ticks_played, config});
-    seeds.push_back(header +
-                    new_game(simulation, config, seed_of_seeds).play_with_bot(ticks_played));
+    seeds.push_back(header);
+    Replay replay = new_replay(simulation, config, ticks_played);
+    BotPlayer bot(replay, Rng(seed_of_seeds),
+                  [&](const std::string& line) { seeds.back() += line; });
+    play(replay, {&bot});
     for (int log = 0; log < 8 && subject.input != nullptr; ++log) {
       seeds.push_back(header);
       for (std::uint64_t tick = 1; tick < ticks_played; tick += 6) {
@@ -188,6 +162,19 @@ void add_log_seeds(const Subject& subject, std::vector<std::string>& seeds) {
 }
 
 }  // namespace
+
+void expect_playable(const Simulation& simulation, const Json& config) {
+  constexpr std::uint64_t ticks = 40;
+  constexpr std::uint64_t ticks_advanced = 3600;
+  Replay replay = new_replay(simulation, config, ticks);
+  AtTicks at_end(Ranges::only(ticks), [&](const Run& run) {
+    if (simulation.has_advance) run.instance().advance(ticks_advanced);
+    run.instance().frame(0.5);
+    expect_sound(run.instance());
+  });
+  BotPlayer bot(replay, Rng(seed_of_seeds));
+  play(replay, {&at_end, &bot});
+}
 
 Target save_target(const Subject& subject) {
   const Simulation& simulation = subject.simulation;

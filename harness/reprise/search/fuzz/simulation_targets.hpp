@@ -10,7 +10,7 @@ struct Subject {
   Simulation simulation;
   const Type* input = nullptr;  ///< Null if it takes none.
   const Type* state = nullptr;  ///< Null unless it is saved by its description.
-  /// Seeds are played from each of these, for this many ticks.
+  /// Seeds are played from each of these, and saved after these ticks, which ascend.
   std::vector<Json> configs{Json{}};
   std::vector<std::uint64_t> ages{0, 20, 200};
 };
@@ -22,6 +22,10 @@ Subject subject_of() {
   if constexpr (detail::saves_by_description<Sim>) subject.state = &type_of<typename Sim::State>();
   return subject;
 }
+
+/// For a target of one's own: a new game with this config must play, with its bot, and then pass
+/// `check`. Anything else is a finding.
+void expect_playable(const Simulation& simulation, const Json& config);
 
 /// NAME-save. An input is a save file or, where the simulation has its own `load`, the bytes for
 /// that. What loads must save and load to the same hash, and then tick with `check` passing.
