@@ -4,7 +4,7 @@
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
-#include <reprise/compare/evidence.hpp>
+#include <reprise/platform/stopwatch.hpp>
 
 #include <algorithm>
 #include <sstream>
@@ -138,6 +138,34 @@ std::string_view why_varying(std::string_view symbol) {
     return "its numbers do not come from the simulation's state";
   }
   return {};
+}
+
+JudgedImports judge_imports(const std::string& file, const CommandLine& nm,
+                            std::span<const std::string> allowed) {
+  const Stopwatch stopwatch;
+  JudgedImports judged;
+  Verdict& verdict = judged.verdict;
+  verdict.log = file;
+  try {
+    const auto [imports, symbol_count] = list_imports(file, nm);
+    judged.import_count = imports.size();
+    for (const Import& each : imports) {
+      const std::string_view reason = why_varying(each.symbol);
+      if (reason.empty() || std::count(allowed.begin(), allowed.end(), each.symbol)) continue;
+      const std::string member = each.object.substr(each.object.rfind(':') + 1);
+      verdict.checks.push_back(
+          {"imports", Outcome::failed, 1,
+           formatted("{} uses {}: {}", member == file ? "it" : member, each.symbol, reason)});
+      ++judged.varying_count;
+    }
+    if (verdict.checks.empty()) {
+      verdict.checks.push_back({"imports", Outcome::passed, symbol_count});
+    }
+  } catch (const Error& error) {
+    verdict.error = error.what();
+  }
+  verdict.share_time(stopwatch.seconds());
+  return judged;
 }
 
 }  // namespace reprise

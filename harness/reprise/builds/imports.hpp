@@ -1,6 +1,7 @@
 // Library functions whose results are not the same everywhere, found by name in compiled code.
 #pragma once
 
+#include <reprise/formats/result.hpp>
 #include <reprise/platform/process.hpp>
 
 #include <filesystem>
@@ -27,5 +28,15 @@ ImportList list_imports(const std::filesystem::path& file, const CommandLine& nm
 
 /// Why a simulation must not use this symbol; empty if it may.
 std::string_view why_varying(std::string_view symbol);
+
+struct JudgedImports {
+  Verdict verdict;  ///< A failed check for each varying import; or the error, if it is unreadable.
+  std::uint64_t import_count = 0;
+  std::uint64_t varying_count = 0;
+};
+
+/// Fails the file for each import that varies and is not `allowed`.
+JudgedImports judge_imports(const std::string& file, const CommandLine& nm,
+                            std::span<const std::string> allowed);
 
 }  // namespace reprise

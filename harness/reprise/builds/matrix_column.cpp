@@ -38,8 +38,8 @@ std::uint64_t crossing_tick(const Replay& replay) {
 class BuildComparer {
  public:
   BuildComparer(const Replay& replay, std::span<const PreparedBuild> builds, LocateOptions options,
-                const std::string& program)
-      : replay_(replay), options_(std::move(options)), program_(program) {
+                const DiffInvocation& diff)
+      : replay_(replay), options_(std::move(options)), diff_(diff) {
     options_.compare.same_source = true;
     for (const PreparedBuild& prepared : builds) runs_.push_back({&prepared});
   }
@@ -111,9 +111,9 @@ class BuildComparer {
 
   bool agree(const BuildRun& leader, BuildRun& other) {
     Comparison comparison(options_.compare);
-    const bool parts = comparison.first_divergence(leader.trace, other.trace).has_value();
+    const bool diverges = comparison.first_divergence(leader.trace, other.trace).has_value();
     if (&leader == &reference()) other.result.comparisons = comparison.count();
-    return !parts;
+    return !diverges;
   }
 
   void form_groups() {
@@ -166,11 +166,10 @@ class BuildComparer {
     finding->a = names_of(agreeing);
     finding->b = names_of(members);
     if (!options.may_resume) return;
-    CommandLine command{program_, "diff", as_argument(replay_.path),
+    CommandLine command{diff_.program, "diff", as_argument(replay_.path),
                         shell_text(with_environment(a.prepared->program)),
                         shell_text(with_environment(b.prepared->program))};
-    for (std::string& word : to_arguments(comparing_options(options)))
-      command.push_back(std::move(word));
+    command.insert(command.end(), diff_.options.begin(), diff_.options.end());
     finding->reproduce = shell_text(command);
   }
 
@@ -249,7 +248,7 @@ class BuildComparer {
 
   const Replay& replay_;
   LocateOptions options_;
-  const std::string& program_;
+  const DiffInvocation& diff_;
   TemporaryFolder saves_;
   std::vector<BuildRun> runs_;
   std::vector<const BuildRun*> leaders_;  // The first of each group.
@@ -258,8 +257,8 @@ class BuildComparer {
 }  // namespace
 
 MatrixColumn compare_builds(const Replay& replay, std::span<const PreparedBuild> builds,
-                            const LocateOptions& options, const std::string& program) {
-  return BuildComparer(replay, builds, options, program).run();
+                            const LocateOptions& options, const DiffInvocation& diff) {
+  return BuildComparer(replay, builds, options, diff).run();
 }
 
 }  // namespace reprise

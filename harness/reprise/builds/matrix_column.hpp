@@ -18,15 +18,20 @@ struct MatrixCell {
 struct MatrixColumn {
   /// A check for each build, and one for saves. A group's first build has the group's finding.
   Verdict verdict;
-  std::vector<MatrixCell> cells;  ///< One for each prepared.
+  std::vector<MatrixCell> cells;  ///< One for each build.
 };
 
 inline constexpr std::string_view saves_check = "saves";
 
+/// The parts of the `diff` command that reproduces a finding, apart from its log and builds.
+struct DiffInvocation {
+  std::string program;
+  CommandLine options;
+};
+
 /// Groups the builds by their traces, and locates where each group parts from the reference, which
-/// is the first. Those that agree with it then continue from each other's saves. `program` is the
-/// name to use in the command that reproduces a finding.
+/// is the first. Those that agree with it then continue from each other's saves.
 MatrixColumn compare_builds(const Replay& replay, std::span<const PreparedBuild> builds,
-                            const LocateOptions& options, const std::string& program);
+                            const LocateOptions& options, const DiffInvocation& diff);
 
 }  // namespace reprise

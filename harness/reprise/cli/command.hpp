@@ -1,9 +1,9 @@
 #pragma once
 
+#include <reprise/cli/options.hpp>
 #include <reprise/formats/result.hpp>
 #include <reprise/run/option.hpp>
 #include <reprise/run/program.hpp>
-#include <reprise/run/trace_arguments.hpp>
 
 #include <memory>
 #include <string>

@@ -2,12 +2,13 @@
 #include <reprise/builds/imports.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/reports.hpp>
-#include <reprise/compare/evidence.hpp>
 #include <reprise/platform/console.hpp>
-#include <reprise/platform/stopwatch.hpp>
 #include <reprise/report/text.hpp>
 
-#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
 
 namespace reprise {
 namespace {
@@ -35,51 +36,28 @@ class ImportsCommand final : public Command {
     reports_.open();
     Results results;
     results.command = "imports";
+    std::uint64_t import_count = 0;
+    std::uint64_t varying_count = 0;
     for (const std::string& file : files_) {
-      const Verdict& verdict = results.verdicts.emplace_back(judge(file));
+      JudgedImports judged = judge_imports(file, split_command(nm_), allowed_);
+      import_count += judged.import_count;
+      varying_count += judged.varying_count;
+      const Verdict& verdict = results.verdicts.emplace_back(std::move(judged.verdict));
       if (verdict.exit_code() != ExitCode::same) print(to_text(verdict, wants_colour()));
     }
-    if (import_count_ == 0 && results.exit_code() == ExitCode::same) {
+    if (import_count == 0 && results.exit_code() == ExitCode::same) {
       throw nothing_compared("the files import nothing; give objects or a library");
     }
     print(formatted("{}, {}: {} varying\n", counted(files_.size(), "file"),
-                    counted(import_count_, "import"), varying_count_));
+                    counted(import_count, "import"), varying_count));
     return reports_.publish(results);
   }
 
  private:
-  Verdict judge(const std::string& file) {
-    const Stopwatch stopwatch;
-    Verdict verdict;
-    verdict.log = file;
-    try {
-      const auto [imports, symbol_count] = list_imports(file, split_command(nm_));
-      import_count_ += imports.size();
-      for (const Import& each : imports) {
-        const std::string_view reason = why_varying(each.symbol);
-        if (reason.empty() || std::count(allowed_.begin(), allowed_.end(), each.symbol)) continue;
-        const std::string member = each.object.substr(each.object.rfind(':') + 1);
-        verdict.checks.push_back(
-            {"imports", Outcome::failed, 1,
-             formatted("{} uses {}: {}", member == file ? "it" : member, each.symbol, reason)});
-        ++varying_count_;
-      }
-      if (verdict.checks.empty()) {
-        verdict.checks.push_back({"imports", Outcome::passed, symbol_count});
-      }
-    } catch (const Error& error) {
-      verdict.error = error.what();
-    }
-    verdict.share_time(stopwatch.seconds());
-    return verdict;
-  }
-
   std::vector<std::string> files_;
   std::vector<std::string> allowed_;
   std::string nm_ = "nm";
   Reports reports_;
-  std::uint64_t import_count_ = 0;
-  std::uint64_t varying_count_ = 0;
 };
 
 }  // namespace

@@ -1,46 +1,15 @@
-#include <reprise/base/format.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/cli/reports.hpp>
-#include <reprise/compare/evidence.hpp>
-#include <reprise/json/parse.hpp>
 #include <reprise/platform/console.hpp>
+#include <reprise/report/merge.hpp>
 #include <reprise/report/text.hpp>
-#include <reprise/state/from_json.hpp>
 
-#include <set>
+#include <memory>
+#include <string>
+#include <vector>
 
 namespace reprise {
 namespace {
-
-Results read_results(const std::string& path) {
-  const Json json = parse_json_object(read_file(path, FileKind::results), path);
-  const JsonView root = json;
-  if (!root.find("reprise_results")) root.fail("not the --json results of a command");
-  const bool is_first_version = root["reprise_results"].integer(1, Results{}.reprise_results) == 1;
-  auto results = from_json<Results>(
-      root, is_first_version ? Missing::keeps_its_default : Missing::is_an_error);
-  if (!results.is_finished)
-    throw Error(formatted("{}: the command that wrote it did not finish", path));
-  results.reprise_results = Results{}.reprise_results;
-  if (results.shard.number == 0 || results.shard.number > results.shard.count) {
-    root["shard"].fail("the number must be from 1 to the count");
-  }
-  return results;
-}
-
-// Shards of a matrix each hold some of a log's checks.
-void add_verdict(Verdict verdict, Results& merged, std::map<std::string, std::size_t>& places) {
-  const auto [place, is_new] = places.try_emplace(verdict.log, merged.verdicts.size());
-  if (is_new) return merged.verdicts.push_back(std::move(verdict));
-  Verdict& whole = merged.verdicts[place->second];
-  whole.checks.insert(whole.checks.end(), verdict.checks.begin(), verdict.checks.end());
-  whole.builds.merge(verdict.builds);
-  if (whole.error.empty()) whole.error = verdict.error;
-  if (whole.hash && verdict.hash && whole.hash != verdict.hash) {
-    whole.checks.push_back(
-        {"shards", Outcome::failed, 1, "two shards end in different hashes", {}});
-  }
-}
 
 class MergeCommand final : public Command {
  public:
@@ -58,61 +27,16 @@ class MergeCommand final : public Command {
 
   ExitCode run(const Program&) override {
     reports_.open(files_);
-    std::optional<Results> merged;
-    std::set<std::uint64_t> present;
-    std::map<std::string, std::size_t> places;
-    for (const std::string& file : files_) {
-      Results part = read_results(file);
-      std::vector<Verdict> verdicts = std::exchange(part.verdicts, {});
-      if (!merged) merged = part;
-      if (part.command != merged->command || part.job != merged->job ||
-          part.shard.count != merged->shard.count) {
-        throw Error(
-            formatted("{}: not a shard of the same job as {}: the command, its checks, logs or "
-                      "goldens, or the count of shards differ",
-                      file, files_.front()));
-      }
-      if (part.program != merged->program && !mixes_builds_) {
-        throw Error(
-            formatted("{}: another program ran it than {}; if that is a build of the same source, "
-                      "add --mixed-builds",
-                      file, files_.front()));
-      }
-      if (!present.insert(part.shard.number).second) {
-        throw Error(formatted("{}: shard {} was given twice", file, to_string(part.shard)));
-      }
-      for (Verdict& verdict : verdicts) add_verdict(std::move(verdict), *merged, places);
-    }
-    add_missing_shards(*merged, present);
-    if (merged->verdicts.empty()) throw nothing_compared("the shards hold no results");
-    merged->shard = {};
-    for (const Verdict& verdict : merged->verdicts) {
+    const Results merged = merge_results(files_, mixes_builds_);
+
+    for (const Verdict& verdict : merged.verdicts) {
       if (verdict.exit_code() != ExitCode::same) print(to_text(verdict, wants_colour()));
     }
-    print(summary_of(*merged));
-    return reports_.publish(*merged);
+    print(summary_of(merged));
+    return reports_.publish(merged);
   }
 
  private:
-  static void add_missing_shards(Results& merged, const std::set<std::uint64_t>& present) {
-    if (present.size() == merged.shard.count) return;
-    Ranges missing;
-    std::uint64_t next = 1;
-    for (const std::uint64_t number : present) {
-      if (number > next) missing.add(next, number - 1);
-      next = number + 1;
-    }
-    if (next <= merged.shard.count) missing.add(next, merged.shard.count);
-    Verdict& verdict = merged.verdicts.emplace_back();
-    verdict.log = "the job";
-    verdict.checks.push_back(
-        {"shards",
-         Outcome::failed,
-         0,
-         formatted("missing shard {} of {}", to_string(missing), merged.shard.count),
-         {}});
-  }
-
   std::vector<std::string> files_;
   bool mixes_builds_ = false;
   Reports reports_;

@@ -137,11 +137,6 @@ ExitCode Reports::publish(const Results& results) {
                 to_string(results.shard)));
 }
 
-Option shard_option(std::optional<Shard>& shard) {
-  return parsed_option("--shard", "K/N", "Do only part K of N; `merge` joins the parts' --json",
-                       shard);
-}
-
 std::vector<Verdict> judge_each(std::size_t count, FunctionRef<Verdict(std::size_t)> judge) {
   std::vector<Verdict> verdicts(count);
   std::vector<bool> is_done(count);
@@ -158,6 +153,10 @@ std::vector<Verdict> judge_each(std::size_t count, FunctionRef<Verdict(std::size
     progress.advance();
   });
   return verdicts;
+}
+
+void print_diff(const Verdict& verdict) {
+  print(to_text(verdict, wants_colour()) + joined(build_lines(verdict), ""));
 }
 
 }  // namespace reprise

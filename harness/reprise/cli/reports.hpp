@@ -44,10 +44,11 @@ class Reports {
   bool is_open_ = false;  // Opened, and not yet published.
 };
 
-Option shard_option(std::optional<Shard>& shard);
-
 /// Makes `count` verdicts on up to `--jobs` threads, under a progress bar, and prints each as soon
 /// as those before it are done.
 std::vector<Verdict> judge_each(std::size_t count, FunctionRef<Verdict(std::size_t)> judge);
+
+/// Prints the verdict of two builds, and what compiled each.
+void print_diff(const Verdict& verdict);
 
 }  // namespace reprise

@@ -1,10 +1,8 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/output_file.hpp>
 #include <reprise/cli/command.hpp>
-#include <reprise/compare/diff_sides.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/console.hpp>
-#include <reprise/run/corpus.hpp>
 #include <reprise/search/shrink.hpp>
 
 namespace reprise {
@@ -49,8 +47,9 @@ class ShrinkCommand final : public Command {
     const OutputFile output(output_, FileKind::log,
                             force_ ? Replaces::anything : Replaces::nothing);
     const fs::path folder = fs::path(output_).parent_path();
-    const Shrunk shrunk =
-        builds_.empty() ? shrink_log(program, log_, folder, checks_) : shrink_for_builds(folder);
+    const Shrunk shrunk = builds_.empty()
+                              ? shrink_log(program, log_, folder, checks_)
+                              : shrink_for_builds(builds_[0], builds_[1], log_, folder, checks_);
     write_uninterrupted(output, shrunk.text);
     print(formatted("shrunk    {}  {} -> {}, {} -> {}, in {} tries\n  still fails: {}\n", output_,
                     shrunk.before.inputs, counted(shrunk.after.inputs, "input"),
@@ -60,21 +59,6 @@ class ShrinkCommand final : public Command {
   }
 
  private:
-  Shrunk shrink_for_builds(const fs::path& folder) const {
-    LocateOptions options;
-    options.request.timeout_seconds = checks_.timeout_seconds;
-    if (checks_.thorough) options.request.hash_ticks = Ranges::all();
-    options.finds_values = false;
-    return shrink(log_, folder, [&](const fs::path& log) -> std::optional<Symptom> {
-      const std::optional<Finding> finding =
-          locate(program_side("a", build_named(builds_[0]), log),
-                 program_side("b", build_named(builds_[1]), log), options)
-              .finding;
-      if (!finding) return std::nullopt;
-      return Symptom{"the builds part in " + finding->system.text, finding->tick};
-    });
-  }
-
   std::string log_;
   std::vector<std::string> builds_;
   std::string output_;

@@ -3,7 +3,6 @@
 #include <reprise/cli/command.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/crash_guard.hpp>
-#include <reprise/run/corpus.hpp>
 #include <reprise/run/take_trace.hpp>
 
 namespace reprise {

@@ -1,8 +1,6 @@
 #include <reprise/compare/diff_sides.hpp>
 
 #include <reprise/base/format.hpp>
-#include <reprise/platform/console.hpp>
-#include <reprise/report/text.hpp>
 
 namespace reprise {
 namespace {
@@ -103,10 +101,6 @@ Verdict diff_sides(const std::string& log, const Side& a, const Side& b, LocateO
     expect_shared_end(traces.a, traces.b);
   }
   return diff_verdict(log, std::move(located));
-}
-
-void print_diff(const Verdict& verdict) {
-  print(to_text(verdict, wants_colour()) + joined(build_lines(verdict), ""));
 }
 
 }  // namespace reprise

@@ -16,6 +16,4 @@ Verdict diff_verdict(const std::string& log, Located located);
 /// Locates the difference, and says what to run next.
 Verdict diff_sides(const std::string& log, const Side& a, const Side& b, LocateOptions options);
 
-void print_diff(const Verdict& verdict);
-
 }  // namespace reprise

@@ -249,16 +249,6 @@ class Locator {
 
 }  // namespace
 
-Options comparing_options(LocateOptions& options) {
-  return {
-      list_option("--on", "FIELD", "Compare only this field, or \"draws\"", options.compare.on),
-      {"--every-tick", "", "Also find a difference that heals before the next checkpoint",
-       [&options](const std::string&) { options.request.hash_ticks = Ranges::all(); },
-       [&options] { return std::vector<std::string>(options.request.hash_ticks ? 1 : 0); }},
-      timeout_option(options.request.timeout_seconds),
-  };
-}
-
 Located locate(const Side& a, const Side& b, const LocateOptions& options,
                std::optional<TracePair> first_pass) {
   return Locator(a, b, options).run(std::move(first_pass));

@@ -4,7 +4,6 @@
 #include <reprise/compare/explain.hpp>
 #include <reprise/formats/finding.hpp>
 #include <reprise/run/side.hpp>
-#include <reprise/run/trace_arguments.hpp>
 
 #include <filesystem>
 #include <optional>
@@ -24,9 +23,6 @@ struct LocateOptions {
   /// Where to leave both states; a new temporary folder if empty. No file there is replaced.
   std::filesystem::path state_folder;
 };
-
-/// --on, --every-tick and --timeout.
-Options comparing_options(LocateOptions& options);
 
 struct Located {
   std::optional<Finding> finding;

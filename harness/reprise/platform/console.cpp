@@ -110,4 +110,11 @@ void ProgressBar::draw() const {
   bar_is_shown = true;
 }
 
+std::string without_controls(std::string text) {
+  for (char& letter : text) {
+    if (static_cast<unsigned char>(letter) < 0x20 && letter != '\n') letter = '?';
+  }
+  return text;
+}
+
 }  // namespace reprise

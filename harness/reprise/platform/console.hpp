@@ -42,4 +42,7 @@ class ProgressBar {
   std::size_t done_ = 0;
 };
 
+/// Replaces control characters, so that a name from a user's file cannot steer the terminal.
+std::string without_controls(std::string text);
+
 }  // namespace reprise

@@ -47,4 +47,15 @@ std::string SeriesTable::to_csv() const {
   return csv;
 }
 
+std::uint64_t SeriesCollector::next_stop(const Run& run, std::uint64_t tick) {
+  return Checkpoints(run.first_tick(), run.last_tick(), most_rows.value_or(usual_rows))
+      .next_from(tick);
+}
+
+void SeriesCollector::on_stop(const Run& run) {
+  Series series;
+  run.instance().series(series);
+  table.add_row(run.tick(), run.instance().label(run.tick()), series);
+}
+
 }  // namespace reprise

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/run/runner.hpp>
 #include <reprise/sim/series.hpp>
 
 #include <cstdint>
@@ -28,6 +29,17 @@ class SeriesTable {
   std::vector<std::string> names_;
   std::map<std::string, std::size_t> columns_;
   std::vector<Row> rows_;
+};
+
+/// Fills a table from a run, at evenly spaced ticks.
+struct SeriesCollector final : RunObserver {
+  static constexpr std::uint64_t usual_rows = 50'000;
+
+  std::optional<std::uint64_t> most_rows;
+  SeriesTable table;
+
+  std::uint64_t next_stop(const Run& run, std::uint64_t tick) override;
+  void on_stop(const Run& run) override;
 };
 
 }  // namespace reprise

@@ -3,6 +3,7 @@
 #include <reprise/base/format.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace reprise {
 namespace {
@@ -18,7 +19,7 @@ char mark_of(MatrixCell cell) {
   return cell.group == 0 ? '=' : static_cast<char>('A' + std::min(cell.group, last_letter));
 }
 
-std::string row_ending(const PreparedBuild& prepared, bool is_reference, std::string_view marks,
+std::string row_ending(const PreparedBuild& prepared, std::size_t row,
                        std::span<const MatrixColumn> columns) {
   if (!prepared.error.empty()) return "NOT READY";
   if (prepared.build.is_control) {
@@ -26,23 +27,19 @@ std::string row_ending(const PreparedBuild& prepared, bool is_reference, std::st
     return proofs > 0 ? formatted("diverged on {}, as a control must", counted(proofs, "log"))
                       : "A CONTROL THAT DID NOT DIVERGE";
   }
-  if (marks.find_first_not_of("=?!s") != std::string_view::npos) return "DIVERGED";
-  if (marks.find_first_of("!s") != std::string_view::npos) return "FAILED";
-  if (marks.find('?') != std::string_view::npos) return "NOT COMPARED";
-  return is_reference ? "the reference" : "the same";
+  using Kind = MatrixCell::Kind;
+  std::set<Kind> kinds;
+  for (const MatrixColumn& column : columns) {
+    const MatrixCell& cell = column.cells[row];
+    if (cell.kind == Kind::finished && cell.group != 0) return "DIVERGED";
+    kinds.insert(cell.kind);
+  }
+  if (kinds.contains(Kind::stopped) || kinds.contains(Kind::other_after_load)) return "FAILED";
+  if (kinds.contains(Kind::no_trace)) return "NOT COMPARED";
+  return row == 0 ? "the reference" : "the same";
 }
 
 }  // namespace
-
-std::size_t count_proofs(const Build& control, std::span<const MatrixColumn> columns) {
-  std::size_t proofs = 0;
-  for (const MatrixColumn& column : columns) {
-    for (const CheckResult& result : column.verdict.checks) {
-      if (result.check == control.name && result.outcome == Outcome::passed) ++proofs;
-    }
-  }
-  return proofs;
-}
 
 std::string matrix_table(std::span<const PreparedBuild> builds,
                          std::span<const MatrixColumn> columns) {
@@ -77,13 +74,12 @@ std::string matrix_table(std::span<const PreparedBuild> builds,
   bool needs_key = false;
   for (std::size_t row = 0; row < builds.size(); ++row) {
     table += formatted("\n{:<{}} ", builds[row].build.name, name_width);
-    std::string marks;
     for (const MatrixColumn& column : columns) {
-      marks += mark_of(column.cells[row]);
-      table += formatted("{:>{}}", marks.back(), width);
+      const MatrixCell& cell = column.cells[row];
+      table += formatted("{:>{}}", mark_of(cell), width);
+      needs_key |= cell.kind != MatrixCell::Kind::finished || cell.group != 0;
     }
-    table += "   " + row_ending(builds[row], row == 0, marks, columns);
-    needs_key |= marks.find_first_not_of('=') != std::string::npos;
+    table += "   " + row_ending(builds[row], row, columns);
   }
   constexpr std::string_view key =
       "= agrees with the reference; builds with one letter agree with each other;\n"

@@ -1,6 +1,7 @@
 #include <reprise/report/text.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/platform/console.hpp>
 
 #include <algorithm>
 #include <set>
@@ -99,13 +100,6 @@ std::vector<CheckTally> tally_checks(const Results& results) {
 }
 
 }  // namespace
-
-std::string without_controls(std::string text) {
-  for (char& letter : text) {
-    if (static_cast<unsigned char>(letter) < 0x20 && letter != '\n') letter = '?';
-  }
-  return text;
-}
 
 std::string to_string(const DrawSite& site) { return formatted("{}:{}", site.file, site.line); }
 

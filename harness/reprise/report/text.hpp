@@ -6,9 +6,6 @@
 
 namespace reprise {
 
-/// A name from a user's file must not be able to steer the terminal.
-std::string without_controls(std::string text);
-
 /// Where a check failed, or else its note.
 std::string headline_of(const CheckResult& result);
 

@@ -58,14 +58,6 @@ bool is_golden_of(const fs::path& file, Simulations simulations) {
 
 }  // namespace
 
-Option log_argument(std::string& log) {
-  return text_option("LOG", "", "A NAME.replay.jsonl", log).required();
-}
-
-Option paths_argument(std::vector<std::string>& paths) {
-  return list_option("PATH", "", "Logs, or folders to search for *.replay.jsonl", paths);
-}
-
 std::vector<fs::path> find_logs(const std::vector<std::string>& paths) {
   std::vector<fs::path> logs;
   std::set<fs::path> seen;

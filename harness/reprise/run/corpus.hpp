@@ -1,6 +1,5 @@
 #pragma once
 
-#include <reprise/run/option.hpp>
 #include <reprise/sim/simulation.hpp>
 
 #include <filesystem>
@@ -8,9 +7,6 @@
 #include <vector>
 
 namespace reprise {
-
-Option log_argument(std::string& log);
-Option paths_argument(std::vector<std::string>& paths);
 
 /// The files named, and every *.replay.jsonl under the folders named, through links too, in a fixed
 /// order. Throws Error for a path with none, since comparing nothing is never a pass.

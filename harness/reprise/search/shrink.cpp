@@ -3,6 +3,7 @@
 #include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/checks/table.hpp>
+#include <reprise/compare/diff_sides.hpp>
 
 #include <algorithm>
 
@@ -44,6 +45,23 @@ Shrunk shrink_log(const Program& program, const std::filesystem::path& log,
     const CheckResult* failure = verdict.first_failure();
     if (failure == nullptr) return std::nullopt;
     return Symptom{kind_of(*failure), failure->finding->tick};
+  });
+}
+
+Shrunk shrink_for_builds(const std::string& build_a, const std::string& build_b,
+                         const std::filesystem::path& log, const std::filesystem::path& destination,
+                         const VerifyOptions& checks) {
+  LocateOptions options;
+  options.request.timeout_seconds = checks.timeout_seconds;
+  if (checks.thorough) options.request.hash_ticks = Ranges::all();
+  options.finds_values = false;
+  return shrink(log, destination, [&](const std::filesystem::path& each) -> std::optional<Symptom> {
+    const std::optional<Finding> finding =
+        locate(program_side("a", build_named(build_a), each),
+               program_side("b", build_named(build_b), each), options)
+            .finding;
+    if (!finding) return std::nullopt;
+    return Symptom{"the builds part in " + finding->system.text, finding->tick};
   });
 }
 

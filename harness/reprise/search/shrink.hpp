@@ -11,4 +11,10 @@ namespace reprise {
 Shrunk shrink_log(const Program& program, const std::filesystem::path& log,
                   const std::filesystem::path& destination, VerifyOptions options);
 
+/// Shrinks a log for the system in which two builds diverge. Each is named as for build_named. Of
+/// `checks`, only the time-out and `thorough` count.
+Shrunk shrink_for_builds(const std::string& build_a, const std::string& build_b,
+                         const std::filesystem::path& log, const std::filesystem::path& destination,
+                         const VerifyOptions& checks);
+
 }  // namespace reprise
