@@ -12,7 +12,8 @@
 
 namespace reprise {
 
-/// One of: a program or traces made elsewhere, a preset, or a toolchain with its flags.
+/// One row of the matrix. It is one of: a program or traces made elsewhere, a CMake preset, or a
+/// toolchain with its flags.
 struct Build {
   std::string name;
   std::filesystem::path program;
@@ -30,6 +31,7 @@ struct Build {
   bool is_control = false;            ///< It must diverge, which proves that the logs can tell.
 };
 
+/// The builds, and the project that they are builds of.
 struct BuildList {
   std::filesystem::path source;
   std::string target;

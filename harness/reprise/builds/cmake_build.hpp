@@ -1,9 +1,11 @@
+// Builds the user's program with CMake, for one build of the matrix, in a folder of its own.
 #pragma once
 
 #include <reprise/builds/compilers.hpp>
 
 namespace reprise {
 
+/// What a build made.
 struct BuiltProgram {
   std::filesystem::path path;
   Compiler compiler;  ///< Of its C++.

@@ -1,3 +1,4 @@
+// Runs git for `bisect`. Commands that change files run only in our own clone.
 #pragma once
 
 #include <reprise/base/error.hpp>

@@ -13,17 +13,20 @@
 
 namespace reprise {
 
+/// How to build one commit.
 struct BuildRecipe {
   std::string command;  ///< For the shell, in `subfolder`.
   std::string program;  ///< A path from there; or a bare name, to be looked for.
   std::string subfolder;
 };
 
+/// The user's own repository.
 struct Repository {
   std::filesystem::path checkout;
   std::filesystem::path git_folder;
 };
 
+/// Gives a side for any commit. Builds are cached, so each commit is built once.
 class History {
  public:
   /// `cache` holds the clone and the builds, and is kept. Throws Error if it holds a tree that we

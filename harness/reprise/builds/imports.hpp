@@ -11,6 +11,7 @@
 
 namespace reprise {
 
+/// A symbol that compiled code uses and does not define.
 struct Import {
   std::string object;  ///< The file, and the member if it is an archive.
   std::string symbol;  ///< Without the platform's decoration.

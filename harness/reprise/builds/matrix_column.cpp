@@ -1,5 +1,6 @@
 #include <reprise/builds/matrix_column.hpp>
 
+#include <reprise/base/assert.hpp>
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
@@ -16,6 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// One build's replay of this log, and what was made of it.
 struct BuildRun {
   const PreparedBuild* prepared = nullptr;
   Side side;
@@ -29,8 +31,9 @@ struct BuildRun {
   bool is_control() const { return prepared->build.is_control; }
 };
 
-// Late, so that the state is a rich one and what is left costs little to replay.
-std::uint64_t crossing_tick(const Replay& replay) {
+// The tick whose save the builds exchange. It is late, so that the state is a rich one and the
+// rest of the log costs little to replay.
+std::uint64_t shared_save_tick(const Replay& replay) {
   constexpr std::uint64_t parts = 16;
   return replay.last_tick - (replay.last_tick - replay.first_tick() + parts - 1) / parts;
 }
@@ -40,6 +43,7 @@ class BuildComparer {
   BuildComparer(const Replay& replay, std::span<const PreparedBuild> builds, LocateOptions options,
                 const DiffInvocation& diff)
       : replay_(replay), options_(std::move(options)), diff_(diff) {
+    REPRISE_ASSERT(!builds.empty() && !builds.front().build.is_control);
     options_.compare.same_source = true;
     for (const PreparedBuild& prepared : builds) runs_.push_back({&prepared});
   }
@@ -74,7 +78,7 @@ class BuildComparer {
     const fs::path folder = saves_ / name;
     fs::create_directory(folder);
     TraceRequest request = options_.request;
-    request.kept_saves = KeptSaves{folder.string(), crossing_tick(replay_)};
+    request.kept_saves = KeptSaves{folder.string(), shared_save_tick(replay_)};
     try {
       run.side = run.prepared->side(replay_);
       run.trace = run.side.trace(request);
@@ -105,7 +109,7 @@ class BuildComparer {
       verdict.checks.push_back(run.result);
     }
     const Stopwatch stopwatch;
-    verdict.checks.push_back(cross_saves());
+    verdict.checks.push_back(exchange_saves());
     verdict.checks.back().add_time(stopwatch.seconds());
   }
 
@@ -117,6 +121,7 @@ class BuildComparer {
   }
 
   void form_groups() {
+    REPRISE_ASSERT(reference().has_trace());
     leaders_ = {&reference()};
     for (BuildRun& run : std::span(runs_).subspan(1)) {
       if (!run.has_trace()) continue;
@@ -126,7 +131,8 @@ class BuildComparer {
     }
   }
 
-  // Without the controls. Those that can replay come first, since they can say more.
+  // The builds of a group, without the controls. Those that can replay come first, since a
+  // divergence can be located only with them.
   std::vector<BuildRun*> members_of(std::size_t group) {
     std::vector<BuildRun*> members;
     for (BuildRun& run : runs_) {
@@ -187,8 +193,9 @@ class BuildComparer {
     control.result.note = "the control did not diverge on this log";
   }
 
-  // Equal saves are as good as one, so each build loads only those whose bytes differ.
-  CheckResult cross_saves() {
+  // Each build that agrees with the reference goes on from every other's save. Saves with the same
+  // bytes are tried once.
+  CheckResult exchange_saves() {
     CheckResult result{std::string(saves_check)};
     std::vector<BuildRun*> loaders = members_of(0);
     std::erase_if(loaders, [](const BuildRun* each) { return !each->save; });
@@ -209,7 +216,7 @@ class BuildComparer {
       result.comparisons += loaders.size();
       for (std::size_t i = 0; i < loaders.size(); ++i) {
         if (!findings[i]) continue;
-        loaders[i]->cell.kind = MatrixCell::Kind::other_after_load;
+        loaders[i]->cell.kind = MatrixCell::Kind::diverged_after_load;
         result.outcome = Outcome::failed;
         if (!result.finding) result.finding = std::move(findings[i]);
       }
@@ -219,13 +226,13 @@ class BuildComparer {
 
   std::optional<Finding> continue_from(const BuildRun& writer, const BuildRun& loader) const {
     const Side loaded{formatted("{}, from the save that {} wrote after tick {}", loader.side.name,
-                                writer.side.name, crossing_tick(replay_)),
+                                writer.side.name, shared_save_tick(replay_)),
                       [&](TraceRequest request) {
                         request.start_save = writer.save->string();
                         return loader.side.trace(request);
                       }};
     LocateOptions options = options_;
-    options.request.from = crossing_tick(replay_);
+    options.request.from = shared_save_tick(replay_);
     options.request.sampling = AtCheckpoints{2};
     Finding plain{replay_.last_tick, *options.request.from, {}, {}, writer.side.name, loaded.name};
     try {

@@ -1,4 +1,5 @@
-// One log, replayed once by each build.
+// A matrix has a row for each build and a column for each log. This fills in one column: every
+// build replays the log, and is compared with the reference, which is the first build.
 #pragma once
 
 #include <reprise/builds/prepared_build.hpp>
@@ -9,7 +10,12 @@ namespace reprise {
 
 /// How one build did on one log.
 struct MatrixCell {
-  enum class Kind { no_trace, finished, stopped, other_after_load };
+  enum class Kind {
+    no_trace,  ///< It could not be built or asked.
+    finished,
+    stopped,              ///< It crashed, threw or hung.
+    diverged_after_load,  ///< It agreed, but not when it went on from a build's save.
+  };
 
   Kind kind = Kind::no_trace;
   std::size_t group = 0;  ///< Builds that agree share one. The reference's is 0.
@@ -21,6 +27,7 @@ struct MatrixColumn {
   std::vector<MatrixCell> cells;  ///< One for each build.
 };
 
+/// The name of the result for going on from each other's saves.
 inline constexpr std::string_view saves_check = "saves";
 
 /// The parts of the `diff` command that reproduces a finding, apart from its log and builds.
@@ -29,8 +36,8 @@ struct DiffInvocation {
   CommandLine options;
 };
 
-/// Groups the builds by their traces, and locates where each group parts from the reference, which
-/// is the first. Those that agree with it then continue from each other's saves.
+/// Groups the builds by their traces, and locates where each group diverges from the reference,
+/// which is the first. Those that agree with it then continue from each other's saves.
 MatrixColumn compare_builds(const Replay& replay, std::span<const PreparedBuild> builds,
                             const LocateOptions& options, const DiffInvocation& diff);
 

@@ -1,3 +1,5 @@
+// The first stage of a matrix: each build is compiled and seen to start, or has its recorded traces
+// read, so that it can be a side in comparisons.
 #pragma once
 
 #include <reprise/builds/build_list.hpp>

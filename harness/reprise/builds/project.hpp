@@ -1,3 +1,5 @@
+// Finds the user's CMake project from the build folder that this program lies in, so that a matrix
+// needs no set-up.
 #pragma once
 
 #include <filesystem>
@@ -6,8 +8,8 @@
 
 namespace reprise {
 
-/// What the running program's own CMake build folder says about its project. It is why a matrix
-/// needs no set-up. All is empty for a program that lies in no build folder.
+/// What the running program's own CMake build folder says about its project. All is empty
+/// for a program that lies in no build folder.
 struct Project {
   std::filesystem::path build_folder;
   std::filesystem::path source;

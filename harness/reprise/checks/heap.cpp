@@ -22,8 +22,9 @@ bool is_heap_filled() {
   return is_filled;
 }
 
-// Leaves holes of many sizes, to be handed out in a shuffled order. Random addresses alone keep the
-// order of allocations as it was.
+// Frees blocks of many sizes in a shuffled order, for the game to be given next. Address space
+// randomisation is not enough, since it keeps allocations in the same order. Says whether it
+// worked.
 bool shuffle_heap() {
   // The half that is kept must outlive the run, and stay where a leak checker finds it.
   static std::vector<void*>& blocks = *new std::vector<void*>;

@@ -32,7 +32,7 @@ struct LocaleFolder {
   TemporaryFolder folder;
 };
 
-// As a user interface library would, on a machine set to such a locale.
+// Sets the locale as a user interface library would on such a machine. Says whether it worked.
 bool adopt_comma_locale() {
   struct Comma : std::numpunct<char> {
     char do_decimal_point() const override { return ','; }

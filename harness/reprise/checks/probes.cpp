@@ -18,7 +18,7 @@
 namespace reprise {
 namespace {
 
-// By arithmetic and not by registers, so that it works on every target.
+// Null if all is well. It tests by arithmetic and reads no register, so it works on every target.
 const char* environment_fault() {
   volatile double one = 1;
   volatile double tiny = 0x1p-80;

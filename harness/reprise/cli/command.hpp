@@ -1,3 +1,5 @@
+// The subcommands. Each has a file here, in which it declares its options, calls the folder of its
+// subject, and prints. main.cpp lists them.
 #pragma once
 
 #include <reprise/cli/options.hpp>
@@ -11,6 +13,7 @@
 
 namespace reprise {
 
+/// What `--help` says of a command. `more` follows the list of its options.
 struct CommandHelp {
   std::string name;
   std::string summary;

@@ -1,3 +1,4 @@
+// The entry point that reprise::main calls.
 #pragma once
 
 #include <reprise/sim/simulation.hpp>

@@ -1,3 +1,4 @@
+// Reads the command line into a command's options.
 #pragma once
 
 #include <reprise/cli/command.hpp>

@@ -63,7 +63,7 @@ void add_to_step_summary(const Results& results) {
 }  // namespace
 
 Reports::~Reports() {
-  // Or the passes of a step's other commands would be all that its summary shows.
+  // A command that ends in an error says so, or the summary would show only other commands' passes.
   if (is_open_) add_to_step_summary(unfinished_results());
 }
 

@@ -1,3 +1,5 @@
+// How commands hand over their results: the `--json`, `--junit` and `--html` files, and verdicts
+// printed as they come. Call Reports::open first and Reports::publish last.
 #pragma once
 
 #include <reprise/base/output_file.hpp>
@@ -37,6 +39,7 @@ class Reports {
  private:
   enum Form : std::size_t { json, junit, html, form_count };
 
+  // Overwrites each earlier report with one that says that the command has not finished.
   void withdraw() const;
 
   std::array<std::string, form_count> paths_;

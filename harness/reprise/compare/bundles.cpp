@@ -1,5 +1,6 @@
 #include <reprise/compare/bundles.hpp>
 
+#include <reprise/base/assert.hpp>
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/formats/config.hpp>
@@ -18,6 +19,7 @@ bool names_systems(const Trace& trace) {
   });
 }
 
+// Makes a tick one step, to compare it with a side that names no systems.
 void join_steps(Sample& sample) {
   Step whole{.system = StepName::of(StepKind::tick), .draw_hash = sample.draw_hash};
   DrawList& all = whole.draws;
@@ -33,7 +35,8 @@ void join_steps(Sample& sample) {
   sample.draws.clear();
 }
 
-// Takes from each tick what only one side knows of it, which is no difference.
+// Two recorders may hash different ticks. Drop what only one of them recorded, so that it is not
+// reported as a divergence.
 void drop_unshared_detail(TracePair& traces, bool both_hash_systems) {
   const bool both_name_systems = names_systems(traces.a) && names_systems(traces.b);
   for (Sample& a : traces.a.samples) {
@@ -60,7 +63,8 @@ void drop_unshared_detail(TracePair& traces, bool both_hash_systems) {
   }
 }
 
-// Says what the bundles cannot show, and claims no more than they do.
+// Adds notes on what the bundles cannot show, and widens the interval to the last tick at which
+// both were seen to agree.
 void qualify(Finding& finding, const TracePair& traces, bool both_hash_systems) {
   std::uint64_t last_hashed = 0;
   const Sample* next_hashed = nullptr;
@@ -100,7 +104,7 @@ Located locate_in_shared_detail(std::string name_a, std::string name_b, TracePai
   const Side a{std::move(name_a), {}, false};
   const Side b{std::move(name_b), {}, false};
   Located located = locate(a, b, options, std::move(traces));
-  // A replay that stopped has said why.
+  // If the replay stopped before that tick, the finding already has its cause.
   const TracePair& seen = located.first_pass;
   if (located.finding && seen.b.find(located.finding->tick) != nullptr) {
     qualify(*located.finding, seen, both_hash_systems);
@@ -140,9 +144,11 @@ std::optional<std::string> how_logs_differ(const Bundle& a, const Bundle& b, std
                    shown(y, in_b.end()));
 }
 
-// A bundle has evenly spaced hashes, then every tick of its ring.
+// Replays the ticks that a bundle has: evenly spaced ones, and then every tick of its ring, which
+// is the recorder's buffer of recent ticks.
 Trace replay_like(const Trace& recorded, const Side& replay, const TraceRequest& given) {
   const std::vector<Sample>& samples = recorded.samples;
+  REPRISE_ASSERT(!samples.empty());
   std::size_t ring = samples.size() - 1;
   while (ring > 0 && samples[ring - 1].tick + 1 == samples[ring].tick) --ring;
   Trace trace;

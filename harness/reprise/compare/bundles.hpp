@@ -1,4 +1,5 @@
-// Players' bundles hold more or less detail by tick, and so need some care round a Comparison.
+// Compares a player's bundle with another, or with a replay of its log. A recorder keeps more
+// detail of recent ticks than of old ones, so only what both sides recorded is compared.
 #pragma once
 
 #include <reprise/compare/locate.hpp>
@@ -9,6 +10,7 @@
 
 namespace reprise {
 
+/// A bundle, and the file that it came from.
 struct NamedBundle {
   std::string path;
   Bundle bundle;
@@ -17,7 +19,7 @@ struct NamedBundle {
 /// Throws Error.
 NamedBundle read_bundle(const std::string& path);
 
-/// Needs no build of the game.
+/// Compares two players. It needs no build of the game.
 Located locate_in_bundles(const NamedBundle& a, const NamedBundle& b, const LocateOptions& options);
 
 /// Writes the bundle's log, and any save that it starts from, into a folder. Gives the log's path.

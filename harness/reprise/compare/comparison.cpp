@@ -39,14 +39,15 @@ bool has_step(std::span<const Step> steps, const StepName& system) {
                      [&](const Step& step) { return step.system == system; });
 }
 
-// How many steps of each side to weigh against each other next.
+// How many steps of each side to compare next, as one unit. It is one each while they run the same
+// systems, and none on the side that lacks the other's next system.
 std::pair<std::size_t, std::size_t> next_steps(std::span<const Step> a, std::span<const Step> b) {
   if (a.empty() || b.empty()) return {a.empty() ? 0 : 1, b.empty() ? 0 : 1};
   if (a[0].system == b[0].system) return {1, 1};
   const bool comes_in_b = has_step(b, a[0].system);
   const bool comes_in_a = has_step(a, b[0].system);
   if (comes_in_a != comes_in_b) return {comes_in_a ? 1 : 0, comes_in_b ? 1 : 0};
-  if (!comes_in_a) {  // Renamed, unless one is a step of the harness's own.
+  if (!comes_in_a) {  // A system was renamed, unless one is a step of the harness's own.
     if (!a[0].system.is_system()) return {1, 0};
     return {b[0].system.is_system() ? 1 : 0, 1};
   }
@@ -84,7 +85,7 @@ std::optional<Divergence> Comparison::first_divergence(const Trace& a, const Tra
     }
     agreed = in_a.tick;
     if (!only_starts(a, in_a) && !only_starts(b, *in_b)) {
-      evidence_.add(in_a, *in_b, [&](const std::string& path) { return counts(path); });
+      evidence_.add(in_a, *in_b, [&](const std::string& path) { return is_compared(path); });
     }
     if (in_a.hash == in_b->hash) continue;
     note_paths_missing_from(paths_b_, in_a, only_in_a_);
@@ -127,13 +128,14 @@ bool Comparison::is_selected(std::string_view path) const {
   return options_.on.empty() || std::any_of(options_.on.begin(), options_.on.end(), holds);
 }
 
-bool Comparison::counts(const std::string& path) const {
+bool Comparison::is_compared(const std::string& path) const {
   if (!is_selected(path) || (is_presence(path) && !knows_presence_)) return false;
   const std::string_view field = field_of(path);
   return options_.same_source || (paths_a_.contains(field) && paths_b_.contains(field));
 }
 
-// A member that one build has and the other never does. An element or an entry is a value.
+// Whether a value that only one side has is a member that the other build lacks altogether. That is
+// a change of layout and no divergence, whereas an extra element of a list is one.
 bool Comparison::is_layout(const std::string& field, bool is_in_a) const {
   return !options_.same_source && !field.ends_with("[]") &&
          has_field(is_in_a ? paths_a_ : paths_b_, field) &&
@@ -151,7 +153,7 @@ std::vector<std::string> Comparison::differing_paths(const FieldHashes& a,
                                 std::inserter(unequal, unequal.end()));
   std::vector<std::string> paths;
   for (const auto& [path, hash] : unequal) {
-    if (counts(path)) paths.push_back(path);
+    if (is_compared(path)) paths.push_back(path);
   }
   return paths;
 }

@@ -1,3 +1,5 @@
+// Compares two traces, sample by sample. Make a Comparison with what is to count, and ask it for
+// the first divergence. It replays nothing: locate.hpp does that.
 #pragma once
 
 #include <reprise/compare/draw_diff.hpp>
@@ -11,6 +13,7 @@
 
 namespace reprise {
 
+/// What counts as a difference.
 struct CompareOptions {
   /// Both sides are one program, so a field that only one has is a difference like any other.
   bool same_source = false;
@@ -18,6 +21,7 @@ struct CompareOptions {
   std::vector<std::string> on;
   /// Compare the states' numbers within this, relative, and not hashes or draws.
   std::optional<double> tolerance;
+  /// Compare the states alone.
   bool ignores_draws = false;
 };
 
@@ -37,8 +41,8 @@ class Comparison {
 
   const CompareOptions& options() const { return options_; }
 
-  /// Throws Error if they agree only for want of anything to compare. A side that stopped has
-  /// parted.
+  /// The first shared sample that differs, or else the tick at which a side stopped. Throws Error
+  /// if they agree only because there was nothing to compare.
   std::optional<Divergence> first_divergence(const Trace& a, const Trace& b);
 
   /// How many pairs of samples have been compared.
@@ -58,7 +62,7 @@ class Comparison {
 
  private:
   bool is_selected(std::string_view path) const;
-  bool counts(const std::string& path) const;
+  bool is_compared(const std::string& path) const;
   bool compares_draws() const;
   bool differ(const Sample& a, const Sample& b) const;
   bool effects_differ(std::span<const Step> a, std::span<const Step> b) const;

@@ -1,4 +1,4 @@
-// What the commands that compare two builds have in common.
+// From two sides to a verdict, for the commands that compare two builds.
 #pragma once
 
 #include <reprise/compare/locate.hpp>

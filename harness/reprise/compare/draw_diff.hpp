@@ -1,3 +1,4 @@
+// Finds the first random draw that differs, within the steps that a Comparison found at fault.
 #pragma once
 
 #include <reprise/compare/site_match.hpp>

@@ -1,5 +1,6 @@
 #include <reprise/compare/evidence.hpp>
 
+#include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/state/diff.hpp>
 
@@ -15,15 +16,15 @@ constexpr std::string_view no_shared_tick =
 
 }  // namespace
 
-Evidence::Evidence(const std::vector<std::string>& selectors) : wanting_(selectors) {
-  if (wanting_.empty()) wanting_.emplace_back();
+Evidence::Evidence(const std::vector<std::string>& selectors) : unproven_(selectors) {
+  if (unproven_.empty()) unproven_.emplace_back();
 }
 
 void Evidence::add(const Sample& a, const Sample& b,
                    FunctionRef<bool(const std::string&)> is_compared) {
   has_seen_a_tick_ = true;
   has_seen_a_field_ |= a.hash != Hash{};
-  std::erase_if(wanting_, [&](const std::string& selector) {
+  std::erase_if(unproven_, [&](const std::string& selector) {
     if (selector == draws_selector && a.since == b.since && a.draw_hash != Hash{}) return true;
     // A sample may hold a state hash and no more.
     if (a.fields.empty() || b.fields.empty()) return selector.empty() && a.hash != Hash{};
@@ -35,17 +36,17 @@ void Evidence::add(const Sample& a, const Sample& b,
 }
 
 void Evidence::expect_enough() const {
-  if (wanting_.empty()) return;
+  if (unproven_.empty()) return;
   if (!has_seen_a_tick_) throw nothing_compared(no_shared_tick);
-  if (wanting_.front() == draws_selector) {
+  if (unproven_.front() == draws_selector) {
     throw nothing_compared(
         "--on draws, and no draw was reported in the ticks that both sides have");
   }
   if (!has_seen_a_field_) throw nothing_compared(no_fields);
   throw nothing_compared(
-      wanting_.front().empty()
+      unproven_.front().empty()
           ? "the two sides have no field in common; to compare draws alone, add --on draws"
-          : formatted("--on {}, and it has no value after the start", wanting_.front()));
+          : formatted("--on {}, and it has no value after the start", unproven_.front()));
 }
 
 void expect_some_field(const Trace& trace) {
@@ -56,6 +57,7 @@ void expect_some_field(const Trace& trace) {
 }
 
 void expect_shared_end(const Trace& a, const Trace& b) {
+  REPRISE_ASSERT(!a.samples.empty() && !b.samples.empty());
   const std::uint64_t end = std::min(a.samples.back().tick, b.samples.back().tick);
   if (end == 0) throw nothing_compared(no_shared_tick);
   if (a.find(end) != nullptr && b.find(end) != nullptr) return;

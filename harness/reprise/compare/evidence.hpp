@@ -1,5 +1,5 @@
-// Comparing nothing is never a pass. This is the rule for traces; Verdict::problem applies it to
-// the checks of a log.
+// Comparing nothing is never a pass. This enforces that rule for traces, and Verdict::problem does
+// so for the checks of a log.
 #pragma once
 
 #include <reprise/base/error.hpp>
@@ -28,7 +28,7 @@ class Evidence {
   void expect_enough() const;
 
  private:
-  std::vector<std::string> wanting_;  // An empty one is any field.
+  std::vector<std::string> unproven_;  // Selectors not yet compared. An empty one is any field.
   bool has_seen_a_tick_ = false;
   bool has_seen_a_field_ = false;
 };

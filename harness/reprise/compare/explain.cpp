@@ -1,5 +1,6 @@
 #include <reprise/compare/explain.hpp>
 
+#include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/formats/golden.hpp>
 
@@ -28,6 +29,7 @@ std::string systems_of(std::span<const Step> steps) {
 
 void explain_steps(Finding& finding, const Comparison& comparison, const TracePair& traces,
                    const StepsAtFault& a, const StepsAtFault& b) {
+  REPRISE_ASSERT(!a.steps().empty() || !b.steps().empty());
   const Step& first = b.steps().empty() ? a.steps().front() : b.steps().front();
   finding.system = first.system;
   if (a.steps().size() > 1) {
@@ -44,7 +46,7 @@ void explain_steps(Finding& finding, const Comparison& comparison, const TracePa
   }
   finding.draw = first_differing_draw(a, b, SiteMatch(traces.a, traces.b));
   if (finding.draw && finding.system.kind == StepKind::frame) {
-    // A renderer may have a generator of its own, so here a draw is a lead and no more.
+    // A renderer may have a generator of its own, so a draw here proves nothing.
     finding.notes.emplace_back("the frame drew: from the simulation's generator, if that differs");
   }
   if (!finding.draw) finding.suspects = lines_that_drew_twice(b.steps());
@@ -109,7 +111,7 @@ std::string_view causes_of_rounding(BuildDifferences differences) {
 }
 
 std::string suggestion_for(const Finding& finding, BuildDifferences differences) {
-  if (finding.system.empty()) return {};  // Without steps, these may all be consequences.
+  if (finding.system.empty()) return {};  // With no system, all may be knock-on effects.
   if (finding.system.kind == StepKind::frame)
     return "a frame changed the state; frames must only read";
   if (finding.system.kind == StepKind::reload && !finding.paths.empty()) {
@@ -144,6 +146,7 @@ Finding explain(const Comparison& comparison, const TracePair& traces, Divergenc
     explain_stop(finding, traces);
     return finding;
   }
+  REPRISE_ASSERT(a != nullptr && b != nullptr);
   finding.label = b->label;
   finding.paths = comparison.differing_paths(*a, *b);
   if (const auto steps = comparison.steps_at_fault(*a, *b); steps && finding.is_exact()) {
@@ -187,7 +190,8 @@ std::vector<Spread> spread_of(const Comparison& comparison, const Trace& a, cons
 }
 
 void add_suggestions(Finding& finding, BuildDifferences differences) {
-  // One compiler has one order of arguments, and swapped ones move values far.
+  // Two draws in one expression are suspect only between compilers, which may evaluate arguments in
+  // different orders. Swapped draws would also change values by far more than rounding does.
   if (!differences.compilers || rounding_ulps(finding)) finding.suspects.clear();
   std::string suggestion = suggestion_for(finding, differences);
   if (!suggestion.empty()) finding.notes.insert(finding.notes.begin(), std::move(suggestion));

@@ -1,4 +1,4 @@
-// From two traces that part to a Finding, using whatever detail they hold.
+// Turns a divergence into a Finding, with whatever detail the two traces hold.
 #pragma once
 
 #include <reprise/compare/comparison.hpp>
@@ -6,23 +6,25 @@
 
 namespace reprise {
 
-/// The system, the draw and the paths. The values come from add_values.
+/// Fills in the system, the draw and the paths. The values come from add_values.
 Finding explain(const Comparison& comparison, const TracePair& traces, Divergence divergence);
 
 /// Adds the values that differ between two states, and says whether there were any.
 bool add_values(Finding& finding, const Comparison& comparison, const Json& a, const Json& b,
                 std::span<const std::string> float_paths);
 
+/// Which top-level fields differ at each tick that both traces sample.
 std::vector<Spread> spread_of(const Comparison& comparison, const Trace& a, const Trace& b);
 
-/// What may differ between two sides, besides their source. A hint blames nothing else.
+/// What may differ between two sides' builds, besides their source. A suggestion names only causes
+/// that these allow.
 struct BuildDifferences {
   bool compilers = false;
   bool flags = false;
   bool math_libraries = false;
 };
 
-/// Adds what the evidence suggests, and no more.
+/// Adds a likely cause, where the evidence points to one.
 void add_suggestions(Finding& finding, BuildDifferences differences);
 
 }  // namespace reprise

@@ -1,5 +1,6 @@
 #include <reprise/compare/golden_diff.hpp>
 
+#include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/formats/ticks.hpp>
 
@@ -17,8 +18,8 @@ std::map<std::string, Value> by_name(const std::vector<std::string>& names,
   return named;
 }
 
-// A path that came or went with a change in its container, such as a list that is no longer empty,
-// is a matter of values. Any other is layout.
+// The paths that only `paths` has because the state's layout changed. A path may also come or go
+// with the contents of its container, as when a list is no longer empty, and that is left out.
 std::vector<std::string> layout_only_in(const FieldHashes& paths, const FieldHashes& others) {
   std::vector<std::string> only;
   for (const auto& entry : paths) {
@@ -48,6 +49,8 @@ class GoldenComparison {
   }
 
   std::optional<Finding> run() const {
+    REPRISE_ASSERT(!now_.checkpoints.empty() &&
+                   now_.checkpoints.size() == stored_.checkpoints.size());
     Finding finding;
     finding.tick = now_.checkpoints.back().tick;
     finding.since = now_.checkpoints.front().tick;
@@ -93,7 +96,8 @@ class GoldenComparison {
     return moved;
   }
 
-  // A path's hash does not depend on its name, so a field that was only renamed has a twin.
+  // A path's hash does not depend on its name, so a field that was only renamed has a new path
+  // with the same hash. These are the old paths that have none.
   std::vector<std::string> replaced_paths() const {
     if (came_.empty()) return {};
     std::multiset<Hash> new_hashes;

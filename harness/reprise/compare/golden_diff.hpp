@@ -1,3 +1,5 @@
+// Compares a run with its stored golden. A golden holds only hashes at checkpoints, so this can
+// name an interval and fields, but no system or value.
 #pragma once
 
 #include <reprise/formats/finding.hpp>

@@ -1,5 +1,6 @@
 #include <reprise/compare/locate.hpp>
 
+#include <reprise/base/assert.hpp>
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/compare/explain.hpp>
@@ -24,7 +25,7 @@ const Json& state_after(const Sample& sample, const StepName& system) {
   return none;
 }
 
-// A step that a side did not run, or one that left the tick's last word, needs no state of its own.
+// If no later step changed anything, the state at the end of the tick is also that after `system`.
 bool later_steps_changed_state(const Sample& sample, const StepName& system) {
   bool has_run = false;
   for (const Step& step : sample.steps) {
@@ -95,7 +96,8 @@ class Locator {
     return request;
   }
 
-  // Starts from kept saves if that leads to the hashes that `known` has at the last tick.
+  // Traces both sides. To save time it starts from kept saves, but trusts the result only if it
+  // arrives at the hashes that `known` has for the last tick, since a save may be lossy.
   TracePair trace_pass(const TraceRequest& request, const TracePair* known) {
     if (!saves_) return trace_both(a_, request, b_, request);
     const auto resumed = [&](const TemporaryFolder& folder) {
@@ -109,11 +111,13 @@ class Locator {
     const TraceRequest request_b = resumed(saves_->b);
     if (request_a.start_save.empty() && request_b.start_save.empty())
       return trace_both(a_, request_a, b_, request_b);
+    REPRISE_ASSERT(known != nullptr && request.from && request.until);
     const auto arrives = [&](const Trace& trace, const Trace& before) {
       const Sample* now = trace.find(*request.until);
       const Sample* then = before.find(*request.until);
       if (now == nullptr || then == nullptr || now->hash != then->hash) return false;
-      // A table that is made once is made again after a load, with draws of its own.
+      // A game that fills a table once in a process draws for it again after a load, and those
+      // draws would be taken for a divergence.
       return before.find(*request.from) == nullptr ||
              draws_after(trace, *request.from, *request.until) ==
                  draws_after(before, *request.from, *request.until);
@@ -127,7 +131,7 @@ class Locator {
     return trace_both(a_, request, b_, request);
   }
 
-  // Takes the new look as the better one if it shows a divergence inside the request.
+  // If this pass shows a divergence within its ticks, it replaces the finding so far.
   std::optional<Divergence> try_finer_pass(const TraceRequest& request) {
     TracePair traces = trace_pass(request, latest_);
     const std::optional<Divergence> divergence = comparison_.first_divergence(traces.a, traces.b);
@@ -140,9 +144,10 @@ class Locator {
   }
 
   void narrow_down(Divergence divergence) {
+    REPRISE_ASSERT(a_.can_replay && b_.can_replay && !latest_->a.samples.empty());
     const std::uint64_t start = latest_->a.samples.front().tick;
     if (divergence.is_stop) {
-      // One side stopped. The runs may have parted some ticks before that.
+      // One side stopped. The runs may have diverged some ticks before that.
       if (divergence.tick - divergence.since <= 1 || divergence.tick <= start) return;
       const auto earlier = try_finer_pass(request_between(divergence.since, divergence.tick - 1));
       if (!earlier) return;
@@ -180,6 +185,7 @@ class Locator {
     after_system_ = trace_pass(request, &closest_);
   }
 
+  // The divergence did not come again, so the finding stays as coarse as it is.
   void give_up() {
     finding_.notes.emplace_back(
         "a finer replay did not part in the same place, so the result varies from run to run: a "

@@ -1,3 +1,5 @@
+// Finds where two sides diverge. A first pass compares checkpoints. Finer passes replay only the
+// interval that differs, until it is one tick, and a last one lists that tick's steps.
 #pragma once
 
 #include <reprise/compare/comparison.hpp>
@@ -12,11 +14,11 @@ namespace reprise {
 
 struct LocateOptions {
   CompareOptions compare;
-  /// Of the first look. Finer looks keep its hashed ticks and its time-out.
+  /// For the first pass. Finer passes keep its hashed ticks and its time-out.
   TraceRequest request;
-  /// Lets finer looks start from saves, where that gives the same hashes as the whole replay.
+  /// Lets finer passes start from saves, where that gives the same hashes as the whole replay.
   bool may_resume = false;
-  /// What the caller knows to differ. The traces say the rest.
+  /// What the caller knows about the two builds. The traces' headers say the rest.
   BuildDifferences build_differences;
   /// Without values, a finding has the tick, system, draw and paths, and no state is written.
   bool finds_values = true;
@@ -24,14 +26,15 @@ struct LocateOptions {
   std::filesystem::path state_folder;
 };
 
+/// The outcome of locate.
 struct Located {
-  std::optional<Finding> finding;
-  std::uint64_t comparisons = 0;   ///< In the first look.
+  std::optional<Finding> finding;  ///< None if the sides agree.
+  std::uint64_t comparisons = 0;   ///< In the first pass.
   std::vector<std::string> notes;  ///< About fields that only one side has.
   TracePair first_pass;
 };
 
-/// Compares two sides, and if they part, replays more and more finely to find the first tick,
+/// Compares two sides, and if they diverge, replays more and more finely to find the first tick,
 /// system, draw and fields. `first_pass` spares the first replay if the caller has made it.
 /// A mismatch that the finer replays do not show again is still a finding.
 Located locate(const Side& a, const Side& b, const LocateOptions& options,

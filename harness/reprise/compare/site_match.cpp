@@ -66,6 +66,7 @@ void SiteMatch::learn_from_agreement(const Trace& a, const Trace& b) {
   }
 }
 
+// How strongly two sites seem to be one; zero if they cannot be.
 int SiteMatch::likeness(const Uses::value_type& a, const Uses::value_type& b) const {
   if (std::get<DrawCall>(a.first) != std::get<DrawCall>(b.first)) return 0;
   if (agreed_.contains({a.first, b.first})) return 1000;
@@ -73,7 +74,8 @@ int SiteMatch::likeness(const Uses::value_type& a, const Uses::value_type& b) co
   return a.second.by_system.begin()->first == b.second.by_system.begin()->first ? 20 : 1;
 }
 
-// The best-scoring pairing that keeps the order of lines. Each change of shift costs a little.
+// Finds the best-scoring pairing that keeps the order of lines, as a text diff does. A pair's shift
+// is how far its line moved. An edit moves the lines below it alike, so a new shift has a cost.
 void SiteMatch::align(const Sites& a, const Sites& b) {
   constexpr int cost_of_new_shift = 4;
   constexpr std::size_t most_skipped = 16;

@@ -1,3 +1,5 @@
+// A site is the file, line and call that made a random draw. Two builds of different source number
+// their lines differently, so their sites must be paired before draws can be compared.
 #pragma once
 
 #include <reprise/formats/trace.hpp>
@@ -30,8 +32,8 @@ class SiteMatch {
   int likeness(const Uses::value_type& a, const Uses::value_type& b) const;
   void align(const Sites& a, const Sites& b);
 
-  std::set<std::pair<Key, Key>> agreed_;
-  std::set<std::pair<Key, Key>> same_;
+  std::set<std::pair<Key, Key>> agreed_;  // Pairs that made the same draws while the runs agreed.
+  std::set<std::pair<Key, Key>> same_;    // Pairs that align chose.
 };
 
 }  // namespace reprise

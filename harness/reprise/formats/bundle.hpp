@@ -1,4 +1,5 @@
-// What a player sends in: one line about the game, then a trace. docs/adopting.md specifies it.
+// A bundle is the file that a player's recorder writes after a desync: one line with the game's
+// log, and then a trace. docs/adopting.md specifies it.
 #pragma once
 
 #include <reprise/formats/log.hpp>

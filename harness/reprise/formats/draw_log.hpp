@@ -1,3 +1,6 @@
+// Turns random draws into the counts, hashes and lists that a trace holds. A draw is one number
+// taken from a generator; a stream is one generator's sequence; a keyed draw depends on a key and
+// not on its place in a sequence.
 #pragma once
 
 #include <reprise/base/draw.hpp>

@@ -1,4 +1,5 @@
-// Where something went wrong, as precisely as is known. Every report is drawn from this.
+// A finding says where something went wrong, as precisely as is known: the tick, the system, the
+// draw and the fields. Every report is drawn from findings.
 #pragma once
 
 #include <reprise/formats/trace.hpp>
@@ -14,6 +15,7 @@ namespace reprise {
 enum class DrawChange { added, removed, moved, replaced, other_value };
 BOOST_DESCRIBE_ENUM(DrawChange, added, removed, moved, replaced, other_value)
 
+/// One draw, as a report lists it.
 struct ShownDraw {
   DrawSite site;
   StepName system;
@@ -29,6 +31,7 @@ struct DrawRow {
 };
 BOOST_DESCRIBE_STRUCT(DrawRow, (), (number, a, b))
 
+/// The first draw that differs, and its neighbours.
 struct DrawDifference {
   DrawChange change = DrawChange::added;
   std::string among;          ///< "stream 3" or "key 17"; empty for the main stream.

@@ -1,4 +1,5 @@
-// What traces, goldens and bundles have in common. `kind` is one of those three words.
+// Traces, goldens and bundles are framed alike: a header line, a body of JSON lines, and an end
+// line that shows the file to be whole. `kind` is one of those three words.
 #pragma once
 
 #include <reprise/base/function_ref.hpp>

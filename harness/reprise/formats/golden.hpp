@@ -1,4 +1,6 @@
-// What a log is expected to give. docs/formats.md specifies the file.
+// A golden holds the hashes that a log is expected to give, at up to 128 checkpoints. It is kept
+// beside the log, `verify` compares with it, and `bless` rewrites it. docs/formats.md specifies the
+// file.
 #pragma once
 
 #include <reprise/formats/trace.hpp>

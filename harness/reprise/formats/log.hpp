@@ -1,4 +1,5 @@
-// The log file as text and JSON, with no simulation at hand. docs/formats.md specifies it.
+// A log is a game's seed and config, and then its inputs by tick. This reads and writes the file,
+// with no simulation at hand; run/replay.hpp makes it ready to run. docs/formats.md specifies it.
 #pragma once
 
 #include <reprise/base/function_ref.hpp>
@@ -14,6 +15,7 @@ namespace reprise {
 
 inline constexpr std::string_view log_suffix = ".replay.jsonl";
 
+/// The first line.
 struct LogHeader {
   std::string sim;
   std::uint64_t seed = 0;
@@ -23,6 +25,7 @@ struct LogHeader {
   Json config;
 };
 
+/// What is known once the whole log has been read.
 struct LogEnd {
   std::uint64_t last_tick = 0;
   bool was_cut = false;  ///< A live log that has no end line.

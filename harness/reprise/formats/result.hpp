@@ -1,4 +1,5 @@
-// What a command concluded. The text, JSON, JUnit and HTML reports all show this.
+// What a command concluded: Results hold a Verdict for each log, and a verdict a CheckResult for
+// each check. `--json` writes this as it is, and the other reports are views of it.
 #pragma once
 
 #include <reprise/base/error.hpp>
@@ -40,6 +41,7 @@ BOOST_DESCRIBE_STRUCT(Plot, (), (ticks, a, b))
 
 using Plots = std::map<std::string, Plot>;
 
+/// What was concluded about one log.
 struct Verdict {
   std::string log;
   std::string error;  ///< Bad input, which kept some or all checks from running.
@@ -50,15 +52,17 @@ struct Verdict {
   Plots plots;
   std::map<std::string, std::string> builds;  ///< What compiled each program, by its name here.
 
-  /// The error, or else why there is nothing to pass on: no check made a comparison.
+  /// Why there is neither a pass nor a failure: the error, or that no check compared anything.
+  /// Empty if there is one.
   std::string problem() const;
   ExitCode exit_code() const;
   const CheckResult* first_failure() const;
-  /// Gives each check an equal part.
+  /// Divides the time equally among the checks.
   void share_time(double seconds);
 };
 BOOST_DESCRIBE_STRUCT(Verdict, (), (log, error, ticks, hash, checks, notes, plots, builds))
 
+/// The series that the traces hold.
 Plots plots_of(const Trace& a, const Trace* b = nullptr);
 
 /// "2/8": the second of eight parts of a job.
@@ -74,6 +78,7 @@ BOOST_DESCRIBE_STRUCT(Shard, (), (number, count))
 
 std::string to_string(const Shard& shard);
 
+/// All that one command, or one shard of it, concluded.
 struct Results {
   std::uint32_t reprise_results = format_version(FileKind::results);
   std::string command;
@@ -84,7 +89,7 @@ struct Results {
   std::string coverage;
   std::vector<Verdict> verdicts;
 
-  /// A failure outranks bad input, and no verdict at all is no pass.
+  /// A failure outranks bad input. Results with no verdict are bad input, and never a pass.
   ExitCode exit_code() const;
 };
 BOOST_DESCRIBE_STRUCT(Results, (),

@@ -1,3 +1,5 @@
+// Builds the steps of a sample, for both the Tracer and the recorder. Call start_tick, and then
+// end_step wherever a system starts or ends.
 #pragma once
 
 #include <reprise/formats/draw_log.hpp>
@@ -23,6 +25,7 @@ class StepLog {
   StepName last_system_;
 };
 
+/// Whether the step drew nothing and changed nothing.
 inline bool is_idle(const Step& step) { return step.changed.empty() && step.draws.value.empty(); }
 
 }  // namespace reprise

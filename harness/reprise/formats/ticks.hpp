@@ -1,3 +1,4 @@
+// Sets of ticks, as options and files write them.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,6 @@
-// What one run looked like. Builds, machines and players' bundles are all compared through this.
-// docs/formats.md specifies the file.
+// A trace is the record of one run: a header, a sample for some of its ticks, and a last line.
+// Builds, machines and players' bundles are all compared through traces. docs/formats.md specifies
+// the file.
 #pragma once
 
 #include <reprise/base/draw.hpp>
@@ -20,6 +21,7 @@ namespace reprise {
 
 BOOST_DESCRIBE_ENUM(DrawCall, next, unit, below, chance, keyed)
 
+/// The place in the source that made a random draw.
 struct DrawSite {
   std::string file;
   std::uint32_t line = 0;
@@ -36,7 +38,7 @@ struct DrawList {
 };
 BOOST_DESCRIBE_STRUCT(DrawList, (), (sites, site, stream, value))
 
-/// One system's part in a tick.
+/// What one system, or one step of the harness, did in a tick.
 struct Step {
   StepName system;
   FieldHashes changed;  ///< New hashes of the fields that it changed; zero for one that went.
@@ -93,13 +95,15 @@ struct ProbeFault {
 };
 BOOST_DESCRIBE_STRUCT(ProbeFault, (), (tick, since, label, system, cause, fields))
 
+/// What a probe found for one check.
 struct ProbeResult {
-  std::uint64_t looks = 0;
+  std::uint64_t looks = 0;  ///< How many times it tested. The name is the file's key.
   std::string note;
   std::optional<ProbeFault> fault;
 };
 BOOST_DESCRIBE_STRUCT(ProbeResult, (), (looks, note, fault))
 
+/// The last line: what is known only once the run is over.
 struct TraceEnd {
   std::optional<RunFailure> failure;
   std::vector<std::string> floats;               ///< The paths that hold floats.

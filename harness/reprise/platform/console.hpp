@@ -1,4 +1,5 @@
-// Results go to standard output and progress to standard error.
+// All that a command prints goes through here: results to standard output, and progress to standard
+// error.
 #pragma once
 
 #include <cstddef>

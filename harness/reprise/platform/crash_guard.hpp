@@ -1,4 +1,5 @@
-// Says where a simulation was when it crashed, hung or ended the process.
+// Says where a simulation was when it crashed, hung or ended the process. The runner keeps the
+// RunPosition up to date, and a signal handler or a watchdog thread reports it.
 #pragma once
 
 #include <array>
@@ -13,7 +14,7 @@ namespace reprise {
 struct RunPosition {
   std::atomic<bool> is_running{false};
   std::atomic<std::uint64_t> tick{0};
-  std::atomic<std::uint32_t> heartbeat{0};
+  std::atomic<std::uint32_t> heartbeat{0};  ///< Each change restarts the time-out.
   std::array<char, 96> system{};
 
   void set_system(std::string_view name);

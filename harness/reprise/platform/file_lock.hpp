@@ -1,3 +1,4 @@
+// A lock between processes, for a folder that two commands must not use at once.
 #pragma once
 
 #include <filesystem>

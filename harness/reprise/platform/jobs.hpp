@@ -1,4 +1,5 @@
-// `--jobs` bounds the child processes that run at once. Threads only start them and wait.
+// Runs work in parallel. `--jobs` bounds the child processes that run at once; our own threads only
+// start them and wait.
 #pragma once
 
 #include <reprise/base/function_ref.hpp>

@@ -1,3 +1,4 @@
+// Finds the running program's file, so that it can replay logs in fresh copies of itself.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Starts other programs and collects what they print: replays, compilers, git and nm.
 #pragma once
 
 #include <cstdint>
@@ -19,6 +20,7 @@ struct Deadline {
   std::string unless_it_printed{};  ///< If this is empty, it must have ended by then.
 };
 
+/// A program to start.
 struct Process {
   CommandLine command;
   std::map<std::string, std::string> environment;  ///< Added to our own.
@@ -28,6 +30,7 @@ struct Process {
   std::optional<Deadline> deadline{};
 };
 
+/// How a process ended, and what it printed.
 struct Finished {
   int status;  ///< 128 plus the signal, if one ended it.
   std::string output;

@@ -1,3 +1,4 @@
+// Wall-clock time since construction.
 #pragma once
 
 #include <chrono>

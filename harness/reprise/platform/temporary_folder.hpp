@@ -1,3 +1,4 @@
+// Scratch space for files that no report names. For those that one does, see make_kept_folder.
 #pragma once
 
 #include <filesystem>

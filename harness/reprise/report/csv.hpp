@@ -1,3 +1,4 @@
+// A simulation's series, the numbers that it names for plotting, as a file for `run --csv`.
 #pragma once
 
 #include <reprise/run/runner.hpp>

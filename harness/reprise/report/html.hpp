@@ -1,3 +1,4 @@
+// Results as a web page, for `--html`.
 #pragma once
 
 #include <reprise/formats/result.hpp>

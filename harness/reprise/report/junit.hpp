@@ -1,3 +1,4 @@
+// Results in the form that CI systems show as test cases, for `--junit`.
 #pragma once
 
 #include <reprise/formats/result.hpp>

@@ -1,3 +1,4 @@
+// Every piece of a user's text passes through this on its way into an HTML or XML report.
 #pragma once
 
 #include <string>

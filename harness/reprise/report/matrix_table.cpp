@@ -13,7 +13,7 @@ char mark_of(MatrixCell cell) {
   switch (cell.kind) {
     case MatrixCell::Kind::no_trace: return '?';
     case MatrixCell::Kind::stopped: return '!';
-    case MatrixCell::Kind::other_after_load: return 's';
+    case MatrixCell::Kind::diverged_after_load: return 's';
     case MatrixCell::Kind::finished: break;
   }
   return cell.group == 0 ? '=' : static_cast<char>('A' + std::min(cell.group, last_letter));
@@ -34,7 +34,7 @@ std::string row_ending(const PreparedBuild& prepared, std::size_t row,
     if (cell.kind == Kind::finished && cell.group != 0) return "DIVERGED";
     kinds.insert(cell.kind);
   }
-  if (kinds.contains(Kind::stopped) || kinds.contains(Kind::other_after_load)) return "FAILED";
+  if (kinds.contains(Kind::stopped) || kinds.contains(Kind::diverged_after_load)) return "FAILED";
   if (kinds.contains(Kind::no_trace)) return "NOT COMPARED";
   return row == 0 ? "the reference" : "the same";
 }

@@ -1,3 +1,4 @@
+// The table that `matrix` prints at its end.
 #pragma once
 
 #include <reprise/builds/matrix.hpp>

@@ -1,3 +1,4 @@
+// Results as text for a terminal. The other reports reuse its pieces.
 #pragma once
 
 #include <reprise/formats/result.hpp>

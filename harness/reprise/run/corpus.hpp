@@ -1,3 +1,4 @@
+// A corpus is a folder of logs and their goldens. This finds the files in one.
 #pragma once
 
 #include <reprise/sim/simulation.hpp>

@@ -7,6 +7,7 @@
 
 namespace reprise {
 
+/// A game to play, as the first line of its log describes it.
 struct NewGame {
   LogHeader header;
   std::filesystem::path folder;  ///< What the header's paths are relative to.
@@ -15,6 +16,7 @@ struct NewGame {
   std::optional<std::uint64_t> timeout_seconds{};
 };
 
+/// What the bot did, and what came of it.
 struct PlayedGame {
   std::string inputs;  ///< The log's lines after the first.
   Trace trace;

@@ -1,5 +1,5 @@
-// Command-line options as data. One list both parses a command line and writes one, which is how
-// a build is asked for a trace.
+// Command-line options as data. One list both parses a command line and writes one, which is how a
+// build is asked for a trace. That is why this lies below cli/.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// A step rate says how often a game would draw a frame between its ticks.
 #pragma once
 
 #include <reprise/base/function_ref.hpp>

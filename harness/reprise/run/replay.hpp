@@ -1,3 +1,4 @@
+// Reads a log into the form that the runner takes. One Replay can be run any number of times.
 #pragma once
 
 #include <reprise/formats/log.hpp>

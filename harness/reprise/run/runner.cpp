@@ -69,7 +69,7 @@ class Runner final : public Run, SystemObserver {
       play_to_the_end();
       return std::nullopt;
     } catch (const Error& error) {
-      if (errors_are_the_users_) throw;
+      if (errors_are_bad_input_) throw;
       return failure(error.what());
     } catch (const std::exception& error) {
       return failure(error.what());
@@ -118,7 +118,7 @@ class Runner final : public Run, SystemObserver {
     const std::uint64_t reload = options_.reloads ? options_.reloads->next_from(tick_ + 1) : never;
     const std::uint64_t event = std::min({last_tick_, next_stop_, frame, reload});
     SystemObserver* const observer = watchers_.empty() ? nullptr : this;
-    errors_are_the_users_ = false;
+    errors_are_bad_input_ = false;
     for (std::uint64_t input_tick = next_input_tick(); tick_ < event;) {
       position_.tick.store(++tick_, std::memory_order_relaxed);
       if (tick_ == input_tick) {
@@ -158,21 +158,22 @@ class Runner final : public Run, SystemObserver {
     }
   }
 
-  // Through text, as a real save goes. The old object ends first: a game may allow only one.
+  // The save goes through text, as a real one does. The old object ends first: a game may allow
+  // only one.
   void save_and_load() {
     const WatchDraws unwatched(nullptr);
     const std::string text = encode_save(save());
     instance_.reset();
-    beat();
+    restart_timeout();
     adopt(restore(*replay_.simulation, decode_save(text, "the save")));
   }
 
   void stop() {
     const WatchDraws unwatched(nullptr);
-    errors_are_the_users_ = true;
+    errors_are_bad_input_ = true;
     next_stop_ = never;
     for (RunObserver* observer : observers_) {
-      beat();
+      restart_timeout();
       if (observer->next_stop(*this, tick_) == tick_) observer->on_stop(*this);
       next_stop_ = std::min(next_stop_, observer->next_stop(*this, tick_ + 1));
     }
@@ -188,7 +189,7 @@ class Runner final : public Run, SystemObserver {
 
   template <class Body>
   void step(const StepName& name, Body body) {
-    beat();
+    restart_timeout();
     enter_step(name.kind, name.text);
     body();
     leave_system();
@@ -214,8 +215,8 @@ class Runner final : public Run, SystemObserver {
     position_.set_system(depth_ == 0 ? std::string_view{} : system().text);
   }
 
-  // Restarts the time-out. The simulation's own systems do not, or a loop of them would never end.
-  void beat() {
+  // The simulation's own systems do not restart it, or an endless loop of them would be no hang.
+  void restart_timeout() {
     std::atomic<std::uint32_t>& beats = position_.heartbeat;
     beats.store(beats.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   }
@@ -236,7 +237,8 @@ class Runner final : public Run, SystemObserver {
   // exception may outlive a name.
   std::vector<StepName> open_steps_{StepName::of(StepKind::tick)};
   std::size_t depth_ = 0;
-  bool errors_are_the_users_ = true;  // While a config is read, or an observer writes a file.
+  // While a config is read or an observer runs, an Error is no failure of the simulation's.
+  bool errors_are_bad_input_ = true;
 };
 
 }  // namespace

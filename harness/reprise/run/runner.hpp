@@ -1,4 +1,5 @@
-// The one runner. Every check and command is this, with other options and observers.
+// The one runner: it creates a game, applies a log's inputs and runs its ticks. Every check,
+// command and fuzz target is run_replay with other options and observers.
 #pragma once
 
 #include <reprise/formats/ticks.hpp>
@@ -44,6 +45,7 @@ class Run {
   ~Run() = default;
 };
 
+/// Follows a run. It may stop the run after chosen ticks to read the state, and may watch systems.
 /// Draws made inside an observer's calls are not reported, except in the two about systems.
 class RunObserver {
  public:

@@ -1,4 +1,4 @@
-// Saves left along a run, so that a finer look at a late tick need not replay from the start.
+// Leaves saves along a run, so that a finer pass over a late tick need not replay from the start.
 #pragma once
 
 #include <reprise/run/tracer.hpp>
@@ -9,7 +9,7 @@
 
 namespace reprise {
 
-/// Saves only as often as costs a small part of the run's time.
+/// Saves just `only_tick` or, without one, as often as costs a small part of the run's time.
 class SaveKeeper final : public RunObserver {
  public:
   SaveKeeper(const std::filesystem::path& folder, Sampling sampling,

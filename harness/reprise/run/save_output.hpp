@@ -1,3 +1,4 @@
+// Writes the file of `run --save`, without ever replacing a good save by one that does not load.
 #pragma once
 
 #include <reprise/base/output_file.hpp>

@@ -1,3 +1,5 @@
+// A comparison has two sides, a and b. A side is anything that can give a trace of a log: a build,
+// this program with some variation, or a trace file.
 #pragma once
 
 #include <reprise/formats/trace.hpp>
@@ -10,12 +12,11 @@
 
 namespace reprise {
 
-/// One side of a comparison: something that can be asked for a trace of a log.
 struct Side {
   std::string name;
   /// Throws Error if the log cannot be read or the program cannot be run.
   std::function<Trace(const TraceRequest& request)> trace;
-  /// A trace file has only what was written into it, whatever the request.
+  /// A trace file has only what was written into it, whatever is asked of it.
   bool can_replay = true;
   /// The command that replays the log on this side, where it is a program.
   CommandLine run_command = {};
@@ -29,6 +30,7 @@ Trace ask_program(Process program, const std::filesystem::path& log, const Trace
 Side program_side(std::string name, const Process& program, const std::filesystem::path& log,
                   const Variation& variation = {});
 
+/// A side that gives this trace, whatever it is asked for.
 Side recorded_side(std::string name, Trace trace);
 
 /// Throws Error if the request asks for every tick, and the trace, from `file`, was not made so.

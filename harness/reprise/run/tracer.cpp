@@ -95,7 +95,7 @@ void Tracer::leave_system(const Run& run) {
   if (run.system().kind == StepKind::frame) draws_.set_in_frame(false);
 }
 
-// Code that runs between systems is a step too, but only where it did something.
+// Code that runs between systems is a step too, but is listed only if it drew or changed a field.
 void Tracer::end_gap(const Run& run) {
   draws_.credit(run.system().text);
   if (request_.has_steps()) end_step(run, steps_.name_of_gap(run.system()), false);

@@ -1,3 +1,4 @@
+// The observer that makes a trace's samples from a run.
 #pragma once
 
 #include <reprise/formats/draw_log.hpp>
@@ -49,7 +50,7 @@ class Tracer final : public RunObserver {
   const TraceRequest& request_;
   Sampling sampling_;
   std::function<void(Sample)> emit_;
-  bool is_in_range_;
+  bool is_in_range_;  // The run has reached the first tick to sample.
   Hasher hasher_;
   DrawLog draws_;
   WatchDraws watch_{&draws_};

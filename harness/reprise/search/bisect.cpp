@@ -80,7 +80,7 @@ std::string describe_culprit(const History& history, const Culprit& culprit) {
   return text + formatted("It came in by {}\n", history.describe(culprit.merge));
 }
 
-// Against the last commit that was the same, so that the report shows this change alone.
+// Compares with the last commit that was the same, so that the report shows this change alone.
 Verdict diff_of_culprit(History& history, const Culprit& culprit, const BisectOptions& options) {
   const Side bad = history.side_of(culprit.suspects.front(), options.log);
   Verdict verdict =

@@ -1,4 +1,4 @@
-// The search for the commit that changed a log's outcome.
+// The binary search over commits that `bisect` makes.
 #pragma once
 
 #include <reprise/builds/history.hpp>
@@ -9,11 +9,12 @@
 
 namespace reprise {
 
+/// The commit that changed the outcome.
 struct Culprit {
   /// One commit or, where others were skipped, all that it may be, the latest first.
   std::vector<std::string> suspects;
-  std::string last_same;
-  std::string merge{};  ///< What brought it in, if it is on a side branch.
+  std::string last_same;  ///< The latest commit before it that has the old outcome.
+  std::string merge{};    ///< What brought it in, if it is on a side branch.
 };
 
 /// `good` must be an ancestor of `bad`. Gives nothing if they agree. Tells of each commit on

@@ -10,7 +10,8 @@
 namespace reprise {
 namespace {
 
-// One crash or broken invariant must not be traded for another, though its numbers may change.
+// Shrinking must not trade one crash or broken invariant for another, so for such checks the kind
+// includes the first line of the cause. Its numbers are masked, since they may change.
 std::string kind_of(const CheckResult& failure) {
   const Check* check = find_check(failure.check);
   REPRISE_ASSERT(check != nullptr && failure.finding);

@@ -1,3 +1,5 @@
+// The two things that `shrink` can keep failing while it cuts a log down: a check, or a divergence
+// between two builds.
 #pragma once
 
 #include <reprise/checks/verify.hpp>

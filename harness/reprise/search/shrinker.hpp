@@ -1,3 +1,5 @@
+// Makes a failing log smaller by trial and error. It knows nothing of checks or builds: the caller
+// gives a test that says how a candidate log fails.
 #pragma once
 
 #include <reprise/base/function_ref.hpp>
@@ -9,8 +11,9 @@
 
 namespace reprise {
 
+/// How a log fails.
 struct Symptom {
-  std::string kind;    ///< Two failures are the same if this is.
+  std::string kind;    ///< Failures of one kind count as the same fault.
   std::uint64_t tick;  ///< It had shown by this tick.
 };
 
@@ -22,12 +25,13 @@ struct LogSize {
   std::uint64_t inputs = 0;
 };
 
+/// The result of shrinking.
 struct Shrunk {
   std::string text;  ///< The smaller log.
   Symptom symptom;
   LogSize before;
   LogSize after;
-  std::uint64_t tries = 0;
+  std::uint64_t tries = 0;  ///< How many candidate logs were tested.
 };
 
 /// Drops inputs, ticks at the end, and ticks between inputs, for as long as the log fails in the

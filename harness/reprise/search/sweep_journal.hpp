@@ -1,3 +1,4 @@
+// A sweep's progress file, which lets it carry on after it was stopped.
 #pragma once
 
 #include <reprise/base/files.hpp>

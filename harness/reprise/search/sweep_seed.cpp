@@ -6,6 +6,7 @@
 #include <reprise/formats/config.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/loaded_code.hpp>
+#include <reprise/platform/temporary_folder.hpp>
 #include <reprise/run/new_game.hpp>
 #include <reprise/search/shrink.hpp>
 
@@ -28,7 +29,8 @@ Hash digest_of_play(const PlayedGame& played) {
   return running;
 }
 
-// A mismatch that does not come again says nothing against the check that happened to see it.
+// A mismatch that does not come again was chance, so it is put down to `repeat`, and not to the
+// check that happened to see it.
 void blame_repeat(Verdict& verdict) {
   std::optional<Finding> seen;
   for (CheckResult& result : verdict.checks) {
@@ -102,7 +104,7 @@ class SeedTrial {
     return whole;
   }
 
-  // Never over another log, which may be all that is left of an earlier failure.
+  // It takes a new name, since an older log may be all that is left of an earlier failure.
   fs::path keep(const std::string& text) const {
     const auto held = hold_off_interrupts();
     return create_numbered(sweep_.folder / formatted("{}-seed-{}", sweep_.header.sim, seed_),

@@ -1,3 +1,4 @@
+// One seed of a sweep: played by the bot, verified, and shrunk and kept if it fails.
 #pragma once
 
 #include <reprise/checks/verify.hpp>
@@ -7,12 +8,14 @@
 
 namespace reprise {
 
+/// What all the seeds of a sweep share.
 struct Sweep {
   LogHeader header;  ///< Of each seed's log, but for the seed.
   VerifyOptions options;
-  std::filesystem::path folder;
+  std::filesystem::path folder;  ///< Where logs that fail are kept.
 };
 
+/// The outcome of one seed, as the progress file keeps it.
 struct SweptSeed {
   std::uint64_t seed = 0;
   Hash play{};  ///< The seed's play_digest.
@@ -24,8 +27,8 @@ BOOST_DESCRIBE_STRUCT(SweptSeed, (), (seed, play, verdict))
 /// folder, and the verdict is of that file. Safe from any thread.
 SweptSeed sweep_seed(const Program& program, const Sweep& sweep, std::uint64_t seed);
 
-/// Of how the seed plays, and of the libraries that the game loaded. A game may read files and
-/// variables that we never hear of, so only playing it shows whether they have changed.
+/// A hash of how the seed plays, and of the libraries that the game loaded. A game may read files
+/// and variables that we never hear of, so only playing it shows whether they have changed.
 Hash play_digest(const Program& program, const Sweep& sweep, std::uint64_t seed);
 
 }  // namespace reprise

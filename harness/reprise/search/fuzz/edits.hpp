@@ -1,3 +1,4 @@
+// The Mutator's changes to the structure of a JSON input: values, members, elements and lines.
 #pragma once
 
 #include <reprise/base/rng.hpp>

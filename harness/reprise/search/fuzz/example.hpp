@@ -1,3 +1,4 @@
+// Makes seed inputs for the fuzzer from a type's description.
 #pragma once
 
 #include <reprise/base/rng.hpp>

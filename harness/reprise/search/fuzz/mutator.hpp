@@ -1,4 +1,5 @@
-// Changes an input's structure as well as its bytes, then mends its checksum.
+// Makes the fuzzer's next input from an earlier one. It changes a JSON input's structure as well as
+// its bytes, and then mends its checksum, so that the input gets past the parser.
 #pragma once
 
 #include <reprise/search/fuzz/target.hpp>

@@ -1,4 +1,4 @@
-// The two targets that any plugged-in simulation has.
+// The two fuzz targets that any plugged-in simulation has: its saves, and its inputs.
 #pragma once
 
 #include <reprise/search/fuzz/target.hpp>
@@ -6,6 +6,7 @@
 
 namespace reprise::fuzz {
 
+/// A simulation to fuzz, and what its seed inputs are made from.
 struct Subject {
   Simulation simulation;
   const Type* input = nullptr;  ///< Null if it takes none.

@@ -1,4 +1,5 @@
-// What can be fuzzed. docs/fuzzing.md has the job that runs these.
+// A target is a function that the fuzzer feeds with inputs, and the inputs to start from.
+// docs/fuzzing.md has the job that runs them.
 #pragma once
 
 #include <reprise/json/json.hpp>
