@@ -1,0 +1,1 @@
+reprise_test(checks reprise::harness)

@@ -1,0 +1,1 @@
+reprise_test(compare reprise::harness)
