@@ -1,6 +1,5 @@
 #include <reprise/formats/golden.hpp>
 
-#include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/formats/framing.hpp>
 #include <reprise/state/from_json.hpp>
@@ -40,7 +39,6 @@ std::string top_level_of(std::string_view path) {
 }
 
 Golden golden_of(const Trace& trace, std::uint32_t version) {
-  REPRISE_ASSERT(!trace.end.failure);
   Golden golden;
   golden.header.reprise_golden = version;
   std::set<std::string> fields;
