@@ -1,8 +1,8 @@
 // What the harness adds to a simulation: the runner, the hash, and saves.
+#include <reprise/base/xxh3.hpp>
 #include <reprise/run/runner.hpp>
 #include <reprise/save/restore.hpp>
 #include <reprise/sim/adapter.hpp>
-#include <reprise/state/xxh3.hpp>
 #include <reprise/world/simulation.hpp>
 
 #include <benchmark/benchmark.h>
@@ -72,7 +72,9 @@ BENCHMARK(save_world)->Name("save/year20")->Unit(benchmark::kMillisecond);
 void load_world(benchmark::State& state) {
   const std::string text = encode_save(world_at_year_20());
   for (auto _ : state)
-    benchmark::DoNotOptimize(restore(world_simulation(), decode_save(text, "bench")));
+    benchmark::DoNotOptimize(
+        restore(world_simulation(),
+                decode_save(StoredText::borrowing(text), "bench", Checksum::while_loading)));
   state.counters["bytes"] = static_cast<double>(text.size());
 }
 BENCHMARK(load_world)->Name("load/year20")->Unit(benchmark::kMillisecond);

@@ -1,12 +1,13 @@
 reprise_library(base base LINK ${CMAKE_DL_LIBS})
 # Public headers include Boost.Describe, and no other library.
 target_include_directories(reprise_base SYSTEM PUBLIC "$<BUILD_INTERFACE:${REPRISE_DEPENDENCY_DIRS}>")
-# It compiles fmt's engine, so it must be the first to include fmt.
-set_source_files_properties(reprise/base/format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# They compile fmt's engine, so each must be the first to include fmt.
+set_source_files_properties(reprise/base/format.cpp reprise/base/number_text.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 reprise_library(state json state sim save LINK reprise::base)
 # MinGW does not align the stack for AVX.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT WIN32)
-  set_source_files_properties(reprise/state/xxh3_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+  set_source_files_properties(reprise/base/xxh3_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
 endif()
 
 # A simulation library keeps its floating-point flags to itself, and builds in its data/*.json.

@@ -40,9 +40,15 @@ class SavedGame {
   /// and leaves the file as it was, if the state is seen to be one that would not load, the file is
   /// from a newer version, or the write fails.
   void save(std::uint64_t tick) {
-    SaveFile made{std::string(Sim::name), version, tick, seed_, config_, session_->save(), {}};
-    slot_.write(encode_checked(std::move(made), slot_.path(),
-                               [&](const SaveFile& stored) { expect_loadable(stored); }));
+    const SaveFile made{std::string(Sim::name),
+                        version,
+                        tick,
+                        seed_,
+                        config_,
+                        session_->save(slot_.path().parent_path()),
+                        slot_.path().string()};
+    expect_to_read_back(made, slot_.path(), [&] { expect_loadable(made); });
+    slot_.write(made);
   }
 
  private:
@@ -54,7 +60,7 @@ class SavedGame {
     const std::vector<Migration> migrations = detail::migrations_of<Sim>();
     load_save(std::move(stored), {Sim::name, version, migrations}, [&](const SaveFile& migrated) {
       session = std::make_unique<Session>(migrated.config);
-      session->load(migrated);
+      session->load(migrated.state, migrated.seed);
       session->heal();
       return session->check();
     });
@@ -62,10 +68,12 @@ class SavedGame {
   }
 
   // A trial load would change a game that keeps globals, so this looks at the live state.
-  void expect_loadable([[maybe_unused]] const SaveFile& stored) {
+  void expect_loadable(const SaveFile& stored) {
     using State = typename Sim::State;
     if constexpr (detail::saves_by_description<Sim> && std::default_initializable<State>) {
-      read_json(stored.state, *std::make_unique<State>());
+      stored.state.load(std::make_unique<State>().get(), type_of<State>());
+    } else {
+      stored.state.expect_readable();
     }
     const Violation violation = session_->check();
     if (!violation) return;

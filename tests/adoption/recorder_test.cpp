@@ -3,7 +3,6 @@
 #include <reprise/base/rng.hpp>
 #include <reprise/formats/bundle.hpp>
 #include <reprise/recorder.hpp>
-#include <reprise/recorder/snapshot.hpp>
 
 #include <malloc.h>
 
@@ -148,8 +147,8 @@ TEST_F(Recording, MemoryDoesNotGrow) {
 TEST_F(Recording, ASmallRingKeepsTheNewest) {
   usual.ring_bytes = 64 << 10;
   play_both(998, 1000, spoil);
-  const Bundle bundle = parse_bundle(scratch.read("a.bundle"), "a.bundle");
-  EXPECT_TRUE(bundle.trace.find(880)->state.is_null());
+  const Bundle bundle = parse_bundle({scratch.read("a.bundle"), "a.bundle"});
+  EXPECT_TRUE(bundle.trace.find(880)->state.empty());
   EXPECT_TRUE(bundle.trace.find(990)->steps.empty());
   EXPECT_FALSE(bundle.trace.find(999)->steps.empty());
   expect(1, "farm diff a.bundle b.bundle", {"tick 998", "grain[9]", "0.25"});
@@ -229,9 +228,9 @@ TEST_F(Recording, TheRingReadsBackTuplesOfReferences) {
                                                         std::tie(numbers[1], numbers[3])};
   Recorder recorder(options(), [&](Visitor& state) { state.field("pairs", pairs); });
   ASSERT_TRUE(recorder.dump(scratch / "a.bundle"));
-  const Bundle bundle = parse_bundle(scratch.read("a.bundle"), "a.bundle");
-  EXPECT_EQ(digest(bundle.trace.samples.back().state),
-            digest(state_to_json([&](Visitor& state) { state.field("pairs", pairs); })));
+  const Bundle bundle = parse_bundle({scratch.read("a.bundle"), "a.bundle"});
+  EXPECT_EQ(bundle.trace.samples.back().state.text.whole(),
+            R"({"pairs":[{"0":6,"1":1},{"0":2,"1":4}]})");
 }
 
 TEST_F(Recording, KeyedDrawsFromThreadsCompareInAnyOrder) {
@@ -291,45 +290,44 @@ TEST_F(Recording, AVersion1BundleStillOpensAndReplays) {
          {"the same in 3 comparisons", "the replay reproduces"});
 }
 
-struct Everything {
-  bool flag = true;
-  DrawCall named = DrawCall::keyed;
-  std::int16_t small = -3;
-  float ratio = 0.1F;
-  std::string text = "\xff";
-  Bytes adapted{"ab"};
-  std::list<Sow> list{{1, 2}, {3, 4}};
-  std::unordered_map<int, std::string> by_number{{2, "b"}, {1, ""}};
-  std::map<std::pair<int, int>, Json> by_pair{{{1, 2}, Json("raw")}};
-  std::optional<std::optional<int>> nested{std::in_place};
-  std::optional<int> absent;
-  std::variant<int, Sow> either = Sow{5, 6};
-  Derived<int> cache;
-};
-BOOST_DESCRIBE_STRUCT(Everything, (),
-                      (flag, named, small, ratio, text, adapted, list, by_number, by_pair, nested,
-                       absent, either, cache))
-
-TEST(Snapshot, GivesTheJsonOfTheStateAcrossTheEndOfTheTape) {
-  std::vector<Everything> all(600);
-  for (std::size_t i = 0; i < all.size(); ++i) all[i].small = static_cast<std::int16_t>(i);
-  const auto state = [&](Visitor& visitor) {
-    visitor.field("all", all);
-    visitor.group("group", [&] {
-      visitor.list("list", all[0].list, [&](const Sow& sow) { visitor.field("plot", sow.plot); });
-      visitor.list("none", std::vector<int>{}, [](int) {});
-    });
-    visitor.field("plain", std::vector<Sow>(700, {8, 0.5}));
-    visitor.field("last", 1);
-  };
-  const std::string expected = to_text(state_to_json(state));
-  Tape tape(120'003);
-  for (int round = 0; round < 3; ++round) {
-    const std::uint64_t begin = tape.position();
-    write_snapshot(state, tape);
-    EXPECT_TRUE(to_text(snapshot_to_json(tape.read({begin, tape.position()}).value())) == expected);
+TEST_F(Recording, AStateTooLargeForTheRingIsLeftOutUntilItShrinks) {
+  usual.ring_bytes = 80'000;
+  std::vector<double> cells(100);
+  Recorder recorder(options(), [&](Visitor& state) { state.field("cells", cells); });
+  for (const std::size_t size : {100, 100'000, 100'000, 100, 100}) {
+    cells.resize(size);
+    recorder.begin_tick();
+    ASSERT_TRUE(recorder.end_tick());
   }
-  EXPECT_FALSE(tape.read({0, 1}));
+  ASSERT_TRUE(recorder.dump(scratch / "a.bundle"));
+  std::vector<bool> has_state;
+  const Bundle bundle = parse_bundle({scratch.read("a.bundle"), "a.bundle"});
+  for (const Sample& sample : bundle.trace.samples) has_state.push_back(!sample.state.empty());
+  // The first two would be gone if the large ones had been copied over them.
+  EXPECT_THAT(has_state, ::testing::ElementsAre(true, true, false, false, false, true));
+}
+
+TEST_F(Recording, FieldsNamedByIdsThatComeAndGoAreAllInTheBundle) {
+  usual.ring_ticks = 20;
+  int first_id = 0;
+  const auto state = [&](Visitor& visitor) {
+    for (int id = first_id; id < first_id + 500; ++id) visitor.field(std::to_string(id), id);
+  };
+  Recorder recorder(options(), state);
+  for (int tick = 1; tick <= 60; ++tick) {
+    first_id = 500 * tick;
+    recorder.begin_tick();
+    recorder.end_tick();
+  }
+  ASSERT_TRUE(recorder.dump(scratch / "a.bundle"));
+  const Bundle bundle = parse_bundle({scratch.read("a.bundle"), "a.bundle"});
+  for (int tick = 41; tick <= 60; ++tick) {
+    first_id = 500 * tick;
+    Hasher hasher;
+    hasher.hash(state);
+    EXPECT_TRUE(bundle.trace.find(tick)->fields == hasher.fields()) << tick;
+    EXPECT_TRUE(bundle.trace.find(tick)->state.text.whole() == state_text(state).text.whole());
+  }
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ TEST(Comparison, GivesTheFirstSampleThatDiffersEvenIfItHeals) {
   EXPECT_EQ(found.since, 10U);
   EXPECT_FALSE(found.is_stop);
   EXPECT_THAT(comparison.differing_paths(usual_trace().samples[2], other.samples[2]),
-              ElementsAre("gold"));
+              ElementsAre(FieldPath("gold")));
 }
 
 TEST(Comparison, OnlyTheChosenFieldsCount) {

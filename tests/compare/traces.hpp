@@ -17,14 +17,14 @@ using Values = std::map<std::string, std::uint64_t>;
 
 inline FieldHashes hashes_of(const Values& values) {
   FieldHashes hashes;
-  for (const auto& [path, value] : values) hashes[path] = Hash{value};
+  for (const auto& [path, value] : values) hashes[FieldPath(path)] = Hash{value};
   return hashes;
 }
 
 inline Sample sample_of(std::uint64_t tick, const Values& values) {
   Sample sample{.tick = tick, .fields = FieldTable(hashes_of(values))};
   std::uint64_t sum = 0;
-  for (const auto& [path, value] : values) sum += share_of_state_hash(path, Hash{value});
+  for (const auto& [path, value] : values) sum += share_of_state_hash(FieldPath(path), Hash{value});
   sample.hash = Hash{sum};
   return sample;
 }

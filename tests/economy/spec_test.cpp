@@ -198,7 +198,7 @@ RC_GTEST_PROP(Lattice, KeepsEveryFiniteNumber, ()) {
 TEST(HardCase, ALatticeFieldOfTheWrongKindIsRefusedByName) {
   const auto fault = [](const std::string& state) {
     std::string text = R"({"v":1,"t":0,"n":1,"c":")" + lattice_checksum(state) + R"(","d":)";
-    append_json_string(text, state);
+    text += reprise::to_text(Json(state));
     return error_of([&] { parse_lattice_save(text + "}", "save.json"); });
   };
   EXPECT_THAT(fault(R"({"stocks":{"oil":null},"atMs":0})"),

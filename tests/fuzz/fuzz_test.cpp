@@ -43,8 +43,9 @@ TEST(FuzzTargets, MutatedSavesGetPastTheChecksum) {
   std::set<Hash> states;
   for (std::uint64_t turn = 0; turn < 100; ++turn) {
     const std::string input = mutator.mutate(seeds.back(), 1 << 16, turn);
-    if (const auto save = fuzz::unless_refused([&] { return decode_save(input, "s"); })) {
-      states.insert(digest(save->state));
+    if (const auto save =
+            fuzz::unless_refused([&] { return decode_save(std::string(input), "s"); })) {
+      states.insert(digest(save->state.tree()));
     }
   }
   EXPECT_GT(states.size(), 50U);

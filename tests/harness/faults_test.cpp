@@ -19,7 +19,7 @@ class Fault : public Town {
       const std::string first = !finding.fields.empty() ? finding.fields[0].path
                                 : finding.paths.empty() ? ""
                                                         : finding.paths[0];
-      EXPECT_TRUE(is_within(first, field)) << report;
+      EXPECT_TRUE(FieldPath(first).is_within(FieldPath(field))) << report;
     }
     return finding;
   }

@@ -33,9 +33,7 @@ const std::vector<std::set<std::string>> layers{
 
 // A file, or a folder with its slash, and what it may include out of turn.
 const std::multimap<std::string, std::string> exceptions{
-    {"sim/", "save"},
-    {"json/", "state"},
-    {"base/portable_math.hpp", "math"},  // The manual's name for math/portable.hpp.
+    {"base/portable_math.hpp", "math"},  // The released name of math/portable.hpp.
 };
 
 std::string first_part(const std::string& path) { return path.substr(0, path.find('/')); }

@@ -2,6 +2,8 @@
 
 #include <reprise/base/files.hpp>
 #include <reprise/base/rng.hpp>
+#include <reprise/base/text.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/save.hpp>
 
 #include <gmock/gmock.h>
@@ -10,6 +12,23 @@
 #include <unistd.h>
 
 #include <csignal>
+
+namespace {
+
+// By an Adapter and by a config's constructor.
+std::vector<std::int32_t> values_seen;
+
+struct Watched {
+  std::int32_t value = 0;
+};
+
+}  // namespace
+
+template <>
+struct reprise::Adapter<Watched> {
+  static std::int32_t to(const Watched& watched) { return watched.value; }
+  static Watched from(std::int32_t value) { return {values_seen.emplace_back(value)}; }
+};
 
 namespace reprise::testing {
 namespace {
@@ -51,6 +70,15 @@ struct PurseSim {
   }
 
   std::int32_t most_gold;
+};
+
+struct WatchfulSim {
+  static constexpr std::string_view name = "watchful";
+  using State = Watched;
+  using Config = PurseConfig;
+
+  explicit WatchfulSim(const Config& config) { values_seen.push_back(config.most_gold); }
+  static Watched create(std::uint64_t) { return {55}; }
 };
 
 using PurseGame = SavedGame<PurseSim>;
@@ -283,11 +311,24 @@ TEST(SaveFile, EveryTruncationAndEveryFlippedBitIsRefusedOrLoadsTheSame) {
   const std::string whole = purse_with(5);
   std::size_t refused = 0;
   const auto try_load = [&](const std::string& text) {
-    try {
-      EXPECT_EQ(encode_save(decode_save(text, "s")), whole) << text;
-    } catch (const LoadError&) {
-      ++refused;
+    std::vector<std::string> outcomes;
+    for (const Checksum checksum : {Checksum::at_once, Checksum::while_loading}) {
+      try {
+        load_save(decode_save(text, "s", checksum), {"purse", PurseSim::save_version, {}},
+                  [&](SaveFile save) -> Violation {
+                    Purse purse;
+                    save.state.load(&purse, type_of<Purse>());
+                    save.state = to_json(purse);
+                    EXPECT_EQ(encode_save(save), whole) << text;
+                    return std::nullopt;
+                  });
+        outcomes.emplace_back("loaded");
+      } catch (const LoadError& error) {
+        outcomes.emplace_back(to_string(error.fault()));
+      }
     }
+    EXPECT_EQ(outcomes[0], outcomes[1]) << text;
+    if (outcomes[0] != "loaded") ++refused;
   };
   for (std::size_t at = 0; at < whole.size(); ++at) {
     try_load(whole.substr(0, at));
@@ -298,6 +339,69 @@ TEST(SaveFile, EveryTruncationAndEveryFlippedBitIsRefusedOrLoadsTheSame) {
     }
   }
   EXPECT_GT(refused, 8 * whole.size());
+}
+
+TEST(SaveFile, NoCodeOfTheGameIsGivenADamagedValue) {
+  const Scratch scratch;
+  SavedGame<WatchfulSim> first(scratch / "s", 1, parse_json(R"({"most_gold":77})", "config"));
+  first.save(1);
+  SavedGame<WatchfulSim>(scratch / "bare", 1).save(1);
+  for (const auto& [name, from, to] : {std::tuple{"s", ":77", ":78"}, {"bare", ":55", ":56"}}) {
+    scratch.write(name, replaced(scratch.read(name), from, to));
+    values_seen.clear();
+    const SavedGame<WatchfulSim> game(scratch / name, 1);
+    EXPECT_EQ(game.reason().value().fault(), LoadFault::corrupt);
+    EXPECT_THAT(values_seen, ::testing::Each(1000));  // The default config.
+  }
+}
+
+TEST(SavedGame, AStateTooLargeForMemoryIsSavedLoadedAndBackedUp) {
+  const Scratch scratch;
+  for (const double debt : {0.125, 0.375}) {
+    PurseGame game(scratch / "s", fresh_seed);
+    game.state().debts.assign(most_bytes_in_memory / 2, debt);
+    game.save(1);
+  }
+  EXPECT_EQ(files_in(scratch), 2);
+  EXPECT_EQ(PurseGame(scratch / "s", fresh_seed).state().debts.back(), 0.375);
+  std::string damaged = scratch.read("s");
+  damaged[damaged.find("0.375", 2 * most_bytes_in_memory) + 2] = '4';
+  scratch.write("s", damaged);
+  PurseGame game(scratch / "s", fresh_seed);
+  EXPECT_EQ(game.reason().value().fault(), LoadFault::corrupt);
+  EXPECT_EQ(game.state().debts, std::vector(most_bytes_in_memory / 2, 0.125));
+}
+
+TEST(SavedState, AGamesOwnBytesAreHexOnlyInAFile) {
+  std::string bytes(200'001, '\0');
+  Rng rng(1);
+  for (char& byte : bytes) byte = static_cast<char>(rng.next());
+  const std::string expected = bytes;
+  const char* const place = bytes.data();
+  const SaveFile save{"own", 1, 0, 0, {}, SavedState::of_bytes(std::move(bytes))};
+  save.state.with_bytes([&](std::string_view given) { EXPECT_TRUE(given.data() == place); });
+
+  const std::string text = encode_save(save);
+  EXPECT_TRUE(text == encode_save({"own", 1, 0, 0, {}, to_json(Bytes{expected})}));
+  std::string loaded;
+  decode_save(text, "s").state.with_bytes([&](std::string_view given) { loaded = given; });
+  EXPECT_TRUE(loaded == expected);
+  const SavedState odd = decode_save(encode_save({"own", 1, 0, 0, {}, Json("abc")}), "s").state;
+  EXPECT_EQ(error_of([&] { odd.with_bytes([](std::string_view) {}); }),
+            "s:2: expected pairs of hex digits");
+}
+
+TEST(WriteFile, ContentThatThrowsLeavesTheOldFileAndNoDraft) {
+  const Scratch scratch;
+  scratch.write("f", "old");
+  const auto half = [](ByteSink sink) {
+    sink("new");
+    throw Error("no more");
+  };
+  EXPECT_THROW(write_file(scratch / "f", half), Error);
+  EXPECT_THROW(create_numbered(scratch / "g", "", half), Error);
+  EXPECT_EQ(scratch.read("f"), "old");
+  EXPECT_EQ(files_in(scratch), 1);
 }
 
 TEST(WriteFile, AWriterKilledAtAnyMomentLeavesTheOldFileOrTheNewOne) {

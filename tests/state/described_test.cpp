@@ -157,7 +157,8 @@ RC_GTEST_PROP(Described, ChangingAnyOneFieldChangesTheHashAndShowsInTheDiff, ())
     RC_ASSERT(hash_of(after) != hash_of(before));
     const std::vector<FieldDifference> differences = diff(before, after);
     RC_ASSERT(!differences.empty());
-    for (const FieldDifference& each : differences) RC_ASSERT(is_within(each.path, field));
+    for (const FieldDifference& each : differences)
+      RC_ASSERT(FieldPath(each.path).is_within(FieldPath(field)));
   };
   check("flag", [](Everything& v) { v.flag = !v.flag; });
   check("whole", [](Everything& v) { flip_a_bit(v.whole); });

@@ -142,7 +142,7 @@ TEST(Diff, GivesEachValueThePathThatItIsHashedUnder) {
   };
   std::vector<std::string> fields;
   for (const FieldDifference& each : diff_states(state_with(1), state_with(0x1.000002p0F))) {
-    fields.push_back(each.field);
+    fields.push_back(each.field.text());
     EXPECT_EQ(each.ulps, 1U) << each.path;
   }
   EXPECT_THAT(fields, ::testing::ElementsAre("by_name[].value", "by_id[].value.single",
@@ -160,8 +160,9 @@ TEST(FieldTable, FollowsThePathsThatComeAndGo) {
   };
   const FieldTable without = fields_of({});
   const FieldTable with = fields_of({7});
-  EXPECT_THAT(without.paths(), ::testing::ElementsAre("list", "z"));
-  EXPECT_THAT(with.paths(), ::testing::ElementsAre("list", "list[]", "z"));
+  EXPECT_THAT(without.paths(), ::testing::ElementsAre(FieldPath("list"), FieldPath("z")));
+  EXPECT_THAT(with.paths(),
+              ::testing::ElementsAre(FieldPath("list"), FieldPath("list[]"), FieldPath("z")));
   EXPECT_TRUE(fields_of({}) == without);
 
   FieldTable running;
@@ -176,7 +177,7 @@ TEST(FieldTable, FollowsThePathsThatComeAndGo) {
 TEST(FieldTable, IsReadWithItsKeysInAnyOrder) {
   const auto read = [](std::string_view text) { return FieldTable::read(parse_json(text, "f")); };
   const std::string sorted = R"({"a":"0000000000000001","b":"f000000000000002"})";
-  EXPECT_EQ(to_text(read(sorted).to_json()), sorted);
+  EXPECT_EQ(text_of([&](JsonSink& out) { read(sorted).write(out); }).text.whole(), sorted);
   EXPECT_TRUE(read(R"({"b":"f000000000000002","a":"0000000000000001"})") == read(sorted));
   EXPECT_EQ(testing::error_of([&] { read(R"({"a":"01"})"); }),
             "f:1: a: expected a hash of 16 hex digits");

@@ -9,7 +9,7 @@
 namespace reprise::detail {
 
 DrawSinkSlot* find_process_slot(DrawSinkSlot* own) {
-  // The harness and the recorder define it, in trace/draw_log.cpp.
+  // The harness and the recorder define it, in formats/draw_log.cpp.
   [[maybe_unused]] constexpr const char* name = "reprise_draw_sink";
 #ifdef _WIN32
   namespace winapi = boost::winapi;

@@ -18,6 +18,13 @@ class FileError : public Error {
   using Error::Error;
 };
 
+/// The disk failed us while text was passing through it. That says nothing of the text, nor of the
+/// simulation whose state it is.
+class DiskError : public FileError {
+ public:
+  using FileError::FileError;
+};
+
 /// Why an input was not applied; empty if it was.
 using Refusal = std::optional<std::string>;
 

@@ -158,7 +158,11 @@ std::optional<FileKind> kind_of_file(const std::filesystem::path& path) {
 }
 
 std::string read_file(const std::filesystem::path& path, FileKind kind) {
-  return read_file(path, [&](std::string_view start) {
+  return open_text(path, kind).whole();
+}
+
+StoredText open_text(const std::filesystem::path& path, FileKind kind) {
+  return open_text(path, [&](std::string_view start) {
     const auto refuse = [&](std::string_view cause) {
       throw FileError(formatted("{}:1: not {}: {}", path.string(), to_string(kind), cause));
     };

@@ -2,6 +2,8 @@
 // it to refuse a wrong file early, and writers to leave it alone.
 #pragma once
 
+#include <reprise/base/stored_text.hpp>
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -36,7 +38,9 @@ std::optional<FileIdentity> identify_file(const std::filesystem::path& path);
 /// Throws Error for UTF-16.
 std::optional<FileKind> kind_of_file(const std::filesystem::path& path);
 
-/// Reads a file of this kind. Throws Error, before it reads on, if the start is of anything else.
+/// Opens a file of this kind. Throws Error, before it reads on, if the start is of anything else.
+StoredText open_text(const std::filesystem::path& path, FileKind kind);
+/// The same, and reads all of it into memory.
 std::string read_file(const std::filesystem::path& path, FileKind kind);
 
 /// Whether hand-written JSON, which may have comments, could start with these bytes.

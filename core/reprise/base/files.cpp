@@ -54,19 +54,22 @@ void sync_folder(const fs::path& folder) {
 }
 #endif
 
-std::error_code write_all(std::FILE* file, std::string_view bytes) {
-  const bool written =
-      bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
-  return written && std::fflush(file) == 0 ? std::error_code{} : last_error();
+std::error_code write_all(std::FILE* file, Content content) {
+  std::error_code error;
+  content.write_to([&](std::string_view part) {
+    if (error || part.empty()) return;
+    if (std::fwrite(part.data(), 1, part.size(), file) != part.size()) error = last_error();
+  });
+  return error || std::fflush(file) == 0 ? error : last_error();
 }
 
-std::error_code write_new_file(const fs::path& path, std::string_view bytes,
+std::error_code write_new_file(const fs::path& path, Content content,
                                const fs::file_status& replaced) {
   const OpenFile file = open_file(path, "wb");
   if (!file) return last_error();
   std::error_code error;
   if (fs::exists(replaced)) fs::permissions(path, replaced.permissions(), error);
-  if (!error) error = write_all(file.get(), bytes);
+  if (!error) error = write_all(file.get(), content);
   if (!error && !sync_to_disk(file.get())) error = last_error();
   return error;
 }
@@ -103,10 +106,41 @@ class FileReader {
     return no_size ? 0 : size;
   }
 
+  OpenFile take_file() { return std::move(file_); }
+
  private:
   const fs::path& path_;
   OpenFile file_;
 };
+
+// For a file of ours that is not whole yet, since content may throw as it is written.
+class RemovedUnlessKept {
+ public:
+  explicit RemovedUnlessKept(fs::path path) : path_(std::move(path)) {}
+  ~RemovedUnlessKept() {
+    std::error_code ignored;
+    if (!path_.empty()) fs::remove(path_, ignored);
+  }
+  RemovedUnlessKept(const RemovedUnlessKept&) = delete;
+  RemovedUnlessKept& operator=(const RemovedUnlessKept&) = delete;
+
+  void keep() { path_.clear(); }
+
+ private:
+  fs::path path_;
+};
+
+bool holds_just(const fs::path& path, Content content) {
+  if (std::error_code error; !fs::is_regular_file(path, error)) return false;
+  const StoredText there = open_text(path, [](std::string_view) { return UINT64_MAX; });
+  std::uint64_t offset = 0;
+  bool is_same = true;
+  content.write_to([&](std::string_view part) {
+    is_same = is_same && there.part(offset, part.size()).whole() == part;
+    offset += part.size();
+  });
+  return is_same && offset == there.size();
+}
 
 // Unlike fs::canonical, this follows a link to a file that does not exist yet.
 fs::path end_of_links(fs::path path) {
@@ -126,20 +160,22 @@ std::string read_file_start(const fs::path& path) {
   return start;
 }
 
-std::string read_file(const fs::path& path,
-                      FunctionRef<std::uint64_t(std::string_view)> limit_for) {
-  const FileReader reader(path);
+StoredText open_text(const fs::path& path, FunctionRef<std::uint64_t(std::string_view)> limit_for) {
+  FileReader reader(path);
   std::string bytes;
   reader.read_up_to(file_start_bytes, bytes);
   const std::uint64_t limit = limit_for(bytes);
-  if (reader.size() <= limit) reader.read_up_to(std::max(limit, limit + 1), bytes);
-  if (reader.size() <= limit && bytes.size() <= limit) return bytes;
+  if (const std::uint64_t size = reader.size(); size <= limit) {
+    if (size > most_bytes_in_memory) return {reader.take_file(), size, path.string()};
+    reader.read_up_to(std::max(limit, limit + 1), bytes);
+    if (bytes.size() <= limit) return bytes;
+  }
   throw Error(formatted("{}: larger than the limit of {} MiB for such a file", path.string(),
                         limit / limits::mebibyte));
 }
 
 std::string read_file(const fs::path& path, std::uint64_t limit_bytes) {
-  return read_file(path, [&](std::string_view) { return limit_bytes; });
+  return open_text(path, [&](std::string_view) { return limit_bytes; }).whole();
 }
 
 bool is_stream(const fs::path& path) {
@@ -155,10 +191,10 @@ bool holds_anything(const fs::path& path) {
   return fs::is_regular_file(path, error) && !fs::is_empty(path, error);
 }
 
-std::error_code try_write_file(const fs::path& path, std::string_view bytes) {
+std::error_code try_write_file(const fs::path& path, Content content) {
   if (is_stream(path)) {
     const OpenFile file = open_file(path, "ab");
-    return file ? write_all(file.get(), bytes) : last_error();
+    return file ? write_all(file.get(), content) : last_error();
   }
 
   std::error_code error;
@@ -166,46 +202,43 @@ std::error_code try_write_file(const fs::path& path, std::string_view bytes) {
   const fs::path target = end_of_links(path);
   fs::path draft = target;
   draft += formatted(".{:08x}.tmp", std::random_device{}());
-  error = write_new_file(draft, bytes, replaced);
+  RemovedUnlessKept removal(draft);
+  error = write_new_file(draft, content, replaced);
   if (!error) fs::rename(draft, target, error);
-  if (error) {
-    std::error_code ignored;
-    fs::remove(draft, ignored);
-    return error;
-  }
+  if (error) return error;
+  removal.keep();
   sync_folder(target.parent_path());
   return {};
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-  if (const std::error_code error = try_write_file(path, bytes)) throw unwritable_file(path, error);
+void write_file(const fs::path& path, Content content) {
+  if (const std::error_code error = try_write_file(path, content))
+    throw unwritable_file(path, error);
 }
 
-void write_scratch_file(const fs::path& path, std::string_view bytes) {
+void write_scratch_file(const fs::path& path, Content content) {
   const OpenFile file = open_file(path, "wb");
-  const std::error_code error = file ? write_all(file.get(), bytes) : last_error();
+  const std::error_code error = file ? write_all(file.get(), content) : last_error();
   if (error) throw unwritable_file(path, error);
 }
 
-bool create_or_match(const fs::path& path, std::string_view bytes) {
+bool create_or_match(const fs::path& path, Content content) {
   if (!open_file(path, "wbx")) {
     if (errno != EEXIST) throw unwritable_file(path, last_error());
-    std::error_code no_size;
-    return fs::file_size(path, no_size) == bytes.size() && read_file(path, bytes.size()) == bytes;
+    return holds_just(path, content);
   }
   // The empty file holds the name, so that no other process takes it meanwhile.
-  const std::error_code error = try_write_file(path, bytes);
-  if (!error) return true;
-  std::error_code ignored;
-  fs::remove(path, ignored);
-  throw unwritable_file(path, error);
+  RemovedUnlessKept removal(path);
+  write_file(path, content);
+  removal.keep();
+  return true;
 }
 
-fs::path create_numbered(const fs::path& stem, std::string_view suffix, std::string_view bytes) {
+fs::path create_numbered(const fs::path& stem, std::string_view suffix, Content content) {
   for (std::uint64_t copy = 1;; ++copy) {
     fs::path path = stem;
     path += formatted("{}{}", copy == 1 ? "" : formatted("-{}", copy), suffix);
-    if (create_or_match(path, bytes)) return path;
+    if (create_or_match(path, content)) return path;
   }
 }
 

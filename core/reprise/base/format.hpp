@@ -5,7 +5,6 @@
 #define FMT_ASSERT(condition, message) static_cast<void>(0)
 #include <fmt/core.h>
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -24,20 +23,6 @@ std::string formatted(fmt::format_string<const Arguments&...> pattern,
 #else
   return formatted_from(pattern, fmt::make_format_args(arguments...));
 #endif
-}
-
-inline constexpr std::size_t longest_number = 32;
-
-/// Writes the shortest text that reads back as the same number, and gives its end.
-char* write_number(char* out, double number);
-char* write_number(char* out, float number);
-char* write_number(char* out, std::int64_t number);
-char* write_number(char* out, std::uint64_t number);
-
-template <class Number>
-void append_number(std::string& text, Number number) {
-  std::array<char, longest_number> digits;
-  text.append(digits.data(), write_number(digits.data(), number));
 }
 
 /// "1 tick", "2 ticks".

@@ -16,9 +16,9 @@ OutputFile::OutputFile(const std::filesystem::path& path, FileKind kind, Replace
 
 bool OutputFile::is_taken() const { return holds_anything(path_) && !is_stream(path_); }
 
-void OutputFile::write(std::string_view bytes) const {
+void OutputFile::write(Content content) const {
   expect_replaceable();
-  if (const std::error_code error = try_write_file(path_, bytes)) {
+  if (const std::error_code error = try_write_file(path_, content)) {
     throw FileError(formatted("{}: cannot be written: {}", name_, error.message()));
   }
 }

@@ -1,6 +1,7 @@
 // The one place that decides whether a path that a user named may be written.
 #pragma once
 
+#include <reprise/base/content.hpp>
 #include <reprise/base/file_kind.hpp>
 
 #include <filesystem>
@@ -32,7 +33,7 @@ class OutputFile {
   bool is_taken() const;
 
   /// Looks at the path again, then writes atomically. Throws Error.
-  void write(std::string_view bytes) const;
+  void write(Content content) const;
 
  private:
   void expect_replaceable() const;

@@ -63,7 +63,7 @@ std::string state_text(const LatticeSave& save) {
       detail::fail_on_number("the stock of " + in_quotes(save.names[index]), "finite", stock);
     }
     if (text.back() != '{') text += ',';
-    append_json_string(text, save.names[index]);
+    text += reprise::to_text(Json(save.names[index]));
     text += ':' + script_number(stock);
   }
   return text + R"(},"atMs":)" + script_number(save.ledger.at_ms.since_1970()) + '}';
@@ -162,7 +162,7 @@ std::string to_text(const LatticeSave& save) {
   std::string text = formatted(R"({{"v":{},"t":{},"n":{},"c":"{}","d":)", save.version,
                                script_number(save.written_at.since_1970()), save.write_count,
                                lattice_checksum(state));
-  append_json_string(text, state);
+  text += reprise::to_text(Json(state));
   return text + '}';
 }
 

@@ -21,10 +21,6 @@ Json::Keys& Json::Object::own_keys() {
 
 void Json::Object::set_file(std::string file) { own_keys().file = std::move(file); }
 
-void Json::Object::share_keys_with(const Object& other) {
-  if (keys_->names == other.keys_->names && file() == other.file()) keys_ = other.keys_;
-}
-
 Json::Json(std::string value)
     : held_{.string = new std::string(std::move(value))}, kind_(Kind::string) {}
 

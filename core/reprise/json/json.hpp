@@ -14,7 +14,8 @@ namespace reprise {
 /// A JSON value that remembers its line, so that an error can point to it. Doubles are exact, and
 /// members keep their order. To read one with good errors, use a JsonView.
 ///
-/// A large state passes through here, so a value takes 16 bytes, and objects share their keys.
+/// A state that is migrated passes through here, so a value takes 16 bytes, and objects share their
+/// keys. Any other large value goes through a JsonSink or a JsonReader.
 class Json {
  public:
   class Object;
@@ -147,8 +148,6 @@ class alignas(Json) Json::Object {
 
   const std::string& file() const { return keys_->file; }
   void set_file(std::string file);
-  /// Saves memory if the two have the same keys.
-  void share_keys_with(const Object& other);
 
  private:
   friend Json;
@@ -161,9 +160,7 @@ class alignas(Json) Json::Object {
   SharedKeys keys_;
 };
 
-/// Appends the value as compact text, with the shortest numbers that read back exactly.
-void append_json(std::string& text, const Json& value);
-void append_json_string(std::string& text, std::string_view string);
+/// Compact text, with the shortest numbers that read back exactly.
 std::string to_text(const Json& value);
 
 }  // namespace reprise

@@ -10,16 +10,11 @@
 namespace reprise {
 namespace {
 
-struct Place {
-  std::string file;
-  std::string path;
-};
-
 // Finds the place only when an error needs it, so that reading good input builds no paths.
-bool find_place(const Json& from, const Json& target, Place& place) {
+bool find_place(const Json& from, const Json& target, JsonPlace& place) {
   const Json::Object* object = from.if_object();
   if (object != nullptr && !object->file().empty() && object->file() != place.file) {
-    Place inner{object->file(), {}};
+    JsonPlace inner{object->file()};
     if (!find_place(from, target, inner)) return false;
     place = std::move(inner);
     return true;
@@ -39,17 +34,10 @@ bool find_place(const Json& from, const Json& target, Place& place) {
     }
   } else if (const Json::Array* array = from.if_array()) {
     for (std::size_t i = 0; i < array->size(); ++i) {
-      if (search((*array)[i], [&] { place.path += formatted("[{}]", i); })) return true;
+      if (search((*array)[i], [&] { append_path_index(place.path, i); })) return true;
     }
   }
   return false;
-}
-
-std::string kind_and_value(const Json& value) {
-  if (value.if_array() != nullptr) return "a list";
-  if (value.if_object() != nullptr) return "an object";
-  if (value.if_string() != nullptr) return "the string " + in_quotes(*value.if_string());
-  return to_text(value);
 }
 
 // Above 2^53 a double may not be the number that was written.
@@ -62,20 +50,11 @@ std::optional<std::int64_t> exact_whole(const Json& value) {
 
 }  // namespace
 
-void append_path_key(std::string& path, std::string_view key) {
-  const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
-  const auto is_name_letter = [&](char letter) {
-    const int lower = letter | 0x20;
-    return (lower >= 'a' && lower <= 'z') || letter == '_' || is_digit(letter);
-  };
-  if (!key.empty() && std::all_of(key.begin(), key.end(), is_digit)) {
-    path += formatted("[{}]", key);
-  } else if (!key.empty() && std::all_of(key.begin(), key.end(), is_name_letter)) {
-    if (!path.empty()) path += '.';
-    path += key;
-  } else {
-    path += formatted("[{}]", in_quotes(key));
-  }
+std::string kind_and_value(const Json& value) {
+  if (value.if_array() != nullptr) return "a list";
+  if (value.if_object() != nullptr) return "an object";
+  if (value.if_string() != nullptr) return "the string " + in_quotes(*value.if_string());
+  return to_text(value);
 }
 
 bool JsonView::boolean() const {
@@ -153,24 +132,11 @@ void JsonView::allow_keys(std::span<const std::string_view> keys) const {
   }
 }
 
-std::string JsonView::file() const {
-  Place place;
-  find_place(*root_, *value_, place);
-  return place.file;
-}
-
-void JsonView::fail(std::string_view cause) const {
-  Place place;
-  find_place(*root_, *value_, place);
-  std::string message;
-  if (!place.file.empty()) {
-    message = value_->line() > 0 ? formatted("{}:{}: ", place.file, value_->line())
-                                 : formatted("{}: ", place.file);
-  }
-  if (!place.path.empty()) message += place.path + ": ";
-  message += cause;
-  if (place.file.empty()) throw Error(message);
-  throw FileError(message);
+JsonPlace JsonView::place() const {
+  JsonPlace found;
+  find_place(*root_, *value_, found);
+  found.line = value_->line();
+  return found;
 }
 
 void JsonView::fail_expecting(std::string_view what) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/json/json.hpp>
+#include <reprise/json/place.hpp>
 
 #include <cstdint>
 #include <initializer_list>
@@ -44,9 +45,11 @@ class JsonView {
     allow_keys(std::span(keys.begin(), keys.size()));
   }
 
-  /// The file that this value came from; empty if none. Searches the document.
-  std::string file() const;
-  [[noreturn]] void fail(std::string_view cause) const;
+  /// Searches the document.
+  JsonPlace place() const;
+  /// The file that this value came from; empty if none.
+  std::string file() const { return place().file; }
+  [[noreturn]] void fail(std::string_view cause) const { place().fail(cause); }
   /// Fails with "expected `what`, found ...".
   [[noreturn]] void fail_expecting(std::string_view what) const;
 
@@ -57,7 +60,7 @@ class JsonView {
   const Json* value_;
 };
 
-/// Extends a path such as `nations.treasury` by a key, quoting one that is no plain name.
-void append_path_key(std::string& path, std::string_view key);
+/// What a message says was found: "a list", "the string "x"", "7".
+std::string kind_and_value(const Json& value);
 
 }  // namespace reprise

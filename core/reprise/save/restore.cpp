@@ -8,7 +8,7 @@ std::unique_ptr<Instance> restore(const Simulation& simulation, SaveFile save) {
   load_save(std::move(save), rules, [&](const SaveFile& migrated) -> Violation {
     if (!simulation.has_save) return "this simulation has no save and load";
     instance = simulation.instantiate(migrated.config);
-    instance->load(migrated);
+    instance->load(migrated.state, migrated.seed);
     instance->heal();
     return instance->check();
   });

@@ -1,4 +1,4 @@
-// save/storage.hpp for a plugged-in simulation.
+// Loading a save into a simulation that is behind the run-time interface.
 #pragma once
 
 #include <reprise/save/storage.hpp>

@@ -3,11 +3,26 @@
 #include <reprise/base/file_kind.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
+#include <reprise/json/builder.hpp>
 #include <reprise/json/parse.hpp>
 #include <reprise/state/from_json.hpp>
+#include <reprise/state/hash.hpp>
 
 namespace reprise {
 namespace {
+
+template <class Read>
+auto as_load_errors(Read read) {
+  try {
+    return read();
+  } catch (const LoadError&) {
+    throw;
+  } catch (const DiskError& error) {
+    throw LoadError(LoadFault::unreadable, error.what());
+  } catch (const Error& error) {
+    throw LoadError(LoadFault::malformed, error.what());
+  }
+}
 
 Json envelope_of(const SaveFile& save) {
   Json envelope;
@@ -20,8 +35,62 @@ Json envelope_of(const SaveFile& save) {
   return envelope;
 }
 
-SaveFile read_envelope(Json document, std::string_view file) {
-  const JsonView root = document;
+constexpr std::array<std::string_view, 8> envelope_keys{
+    "reprise_save", "sim", "version", "tick", "seed", "config", "checksum", "state"};
+
+// The state's text, if it runs on to the file's last brace. Otherwise reading it will show that.
+std::optional<JsonText> up_to_last_brace(JsonText rest) {
+  const std::uint64_t tail_start = rest.text.size() - std::min<std::uint64_t>(rest.text.size(), 64);
+  const std::string tail = rest.text.part(tail_start).whole();
+  const std::size_t last = tail.find_last_not_of(" \t\r\n");
+  if (last == std::string::npos || tail[last] != '}') return std::nullopt;
+  rest.text = rest.text.part(0, tail_start + last);
+  return rest;
+}
+
+/// A save's file with its state left as text, and a null in its place in the tree.
+struct SplitSave {
+  Json envelope;
+  JsonText state;
+  std::optional<Hash> state_digest;  // Empty if the state was not read.
+};
+
+SplitSave split_save(const StoredText& text, std::string_view file, Checksum checksum) {
+  SplitSave split;
+  JsonReader reader({text, std::string(file)});
+  if (reader.peek() != JsonKind::object) {
+    split.envelope = parse_json_object(text.whole(), file);  // It says what is wrong.
+  }
+  JsonBuilder envelope{std::string(file)};
+  envelope.set_line(reader.line());
+  envelope.open_object();
+  reader.open();
+  bool has_skipped_the_state = false;
+  for (std::size_t count = 1; !has_skipped_the_state && reader.next_key(); ++count) {
+    envelope.key(reader.key());
+    if (reader.key() != "state") {
+      envelope.add(read_tree(reader));
+      continue;
+    }
+    const std::optional<JsonText> last_member =
+        checksum == Checksum::while_loading && count == envelope_keys.size()
+            ? up_to_last_brace(reader.rest())
+            : std::nullopt;
+    has_skipped_the_state = last_member.has_value();
+    JsonDigest digest;
+    split.state = last_member ? *last_member : reader.take_text(&digest);
+    if (!last_member) split.state_digest = digest.result();
+    envelope.set_line(split.state.first_line);
+    envelope.scalar({});
+  }
+  if (!has_skipped_the_state) reader.expect_end();
+  envelope.close_object();
+  split.envelope = envelope.take();
+  return split;
+}
+
+SaveFile read_envelope(SplitSave split, std::string_view file) {
+  const JsonView root = split.envelope;
   const std::uint32_t envelope_version = format_version(FileKind::save);
   if (!root.find("reprise_save")) root.fail("not a save: the key \"reprise_save\" is missing");
   if (const std::uint64_t format = root["reprise_save"].natural(); format > envelope_version) {
@@ -29,8 +98,7 @@ SaveFile read_envelope(Json document, std::string_view file) {
                     formatted("{}: save format {} needs a later Reprise", file, format));
   }
   root["reprise_save"].integer(1, envelope_version);
-  root.allow_keys(
-      {"reprise_save", "sim", "version", "tick", "seed", "config", "checksum", "state"});
+  root.allow_keys(envelope_keys);
   SaveFile save;
   save.file = file;
   save.sim = root["sim"].string();
@@ -38,14 +106,16 @@ SaveFile read_envelope(Json document, std::string_view file) {
   save.tick = root["tick"].natural(limits::ticks);
   save.seed = root["seed"].natural();
   read_json(root["config"], save.config);
-  const auto stored = from_json<Hash>(root["checksum"]);
-  root["state"];  // Must be there.
-  save.state = document.take("state");
-  if (Json::Object* state = save.state.if_object()) state->set_file(std::string(file));
-  if (stored != checksum_of(save)) {
+  const auto check = [stored = from_json<Hash>(root["checksum"]),
+                      of_envelope = digest(envelope_of(save)), name = save.file](Hash of_state) {
+    if (stored == chain(of_envelope, of_state)) return;
     throw LoadError(LoadFault::corrupt,
-                    formatted("{}: the checksum does not match the contents", file));
-  }
+                    formatted("{}: the checksum does not match the contents", name));
+  };
+  root["state"];  // Must be there.
+  if (split.state_digest) check(*split.state_digest);
+  save.state = split.state_digest ? SavedState::of_text(split.state, *split.state_digest)
+                                  : SavedState::of_unchecked_text(split.state, check);
   return save;
 }
 
@@ -68,28 +138,27 @@ LoadError::LoadError(LoadFault fault, std::string_view detail)
     : Error(formatted("{} (save: {})", detail, to_string(fault))), fault_(fault) {}
 
 Hash checksum_of(const SaveFile& save) {
-  return chain(digest(envelope_of(save)), digest(save.state));
+  return chain(digest(envelope_of(save)), save.state.digest());
 }
 
-std::string encode_save(const SaveFile& save) {
-  Json envelope = envelope_of(save);
-  envelope.set("checksum", to_string(checksum_of(save)));
-  std::string text = to_text(envelope);
-  text.pop_back();  // The state goes on a line of its own, without being copied into the envelope.
-  text += ",\n\"state\":";
-  append_json(text, save.state);
-  text += "}\n";
-  return text;
+void SaveFile::operator()(ByteSink sink) const {
+  Json envelope = envelope_of(*this);
+  envelope.set("checksum", to_string(checksum_of(*this)));
+  std::string head = to_text(envelope);
+  head.pop_back();  // The state goes inside the same braces, on a line of its own.
+  sink(head + ",\n\"state\":");
+  state(sink);
+  sink("}\n");
 }
 
-SaveFile decode_save(std::string_view text, std::string_view file) {
-  try {
-    return read_envelope(parse_json_object(text, file), file);
-  } catch (const LoadError&) {
-    throw;
-  } catch (const Error& error) {
-    throw LoadError(LoadFault::malformed, error.what());
-  }
+std::string encode_save(const SaveFile& save) { return Content(save).whole(); }
+
+SaveFile decode_save(const StoredText& text, std::string_view file, Checksum checksum) {
+  return as_load_errors([&] { return read_envelope(split_save(text, file, checksum), file); });
+}
+
+void complete_check(const SaveFile& save) {
+  as_load_errors([&] { save.state.check(); });
 }
 
 void migrate(SaveFile& save, std::uint32_t version, std::span<const Migration> migrations) {
@@ -103,9 +172,11 @@ void migrate(SaveFile& save, std::uint32_t version, std::span<const Migration> m
                     formatted("{}: version {} of {}, and this build reads from {} on", save.file,
                               save.version, save.sim, version - migrations.size()));
   }
+  if (save.version == version) return;
+  Json state = as_load_errors([&] { return save.state.tree(); });
   for (const Migration& step : migrations.last(version - save.version)) {
     try {
-      step(save.state);
+      step(state);
     } catch (const std::exception& error) {
       throw LoadError(LoadFault::migration_failed,
                       formatted("{}: from version {} to {}: {}", save.file, save.version,
@@ -113,6 +184,7 @@ void migrate(SaveFile& save, std::uint32_t version, std::span<const Migration> m
     }
     ++save.version;
   }
+  save.state = std::move(state);
 }
 
 }  // namespace reprise

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <reprise/base/error.hpp>
+#include <reprise/base/stored_text.hpp>
 #include <reprise/json/json.hpp>
-#include <reprise/state/hash.hpp>
+#include <reprise/sim/members.hpp>
+#include <reprise/sim/saved_state.hpp>
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -41,21 +42,33 @@ struct SaveFile {
   std::uint64_t tick = 0;
   std::uint64_t seed = 0;
   Json config;
-  Json state;
+  SavedState state;
   std::string file;  ///< For messages; not stored.
+
+  /// Gives the file's text, which lets it stand as a Content. The same state always gives the same
+  /// bytes.
+  void operator()(ByteSink sink) const;
 };
 
 /// Covers every stored value, and no spelling.
 Hash checksum_of(const SaveFile& save);
 
-/// The same save always gives the same bytes.
+/// The file's text, whole.
 std::string encode_save(const SaveFile& save);
 
-/// Throws LoadError.
-SaveFile decode_save(std::string_view text, std::string_view file);
+/// When a save's checksum is compared with its contents.
+enum class Checksum {
+  at_once,
+  /// Spares a pass over the text. Use such a save only in load_save, which completes the check.
+  while_loading,
+};
 
-/// Rewrites a state from one version to the next. It may throw.
-using Migration = std::function<void(Json& state)>;
+/// The state stays as a part of `text`. Throws LoadError.
+SaveFile decode_save(const StoredText& text, std::string_view file,
+                     Checksum checksum = Checksum::at_once);
+
+/// Compares the checksum now, if that is still to be done. Throws LoadError.
+void complete_check(const SaveFile& save);
 
 /// Brings a save up to `version`. The last migration leads to that version, the one before it to
 /// the version before, and so on; a save from further back is too old. Throws LoadError.

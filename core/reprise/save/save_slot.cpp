@@ -21,6 +21,14 @@ fs::path try_to_keep_aside(const fs::path& path) {
   }
 }
 
+Hash hash_of_save(const StoredText& text) {
+  try {
+    return hash_content(text);
+  } catch (const DiskError& error) {
+    throw LoadError(LoadFault::unreadable, error.what());
+  }
+}
+
 // A file of the player's own may have a backup's name.
 void clear_backups_name(const fs::path& backup) {
   if (!holds_anything(backup)) return;
@@ -44,9 +52,10 @@ void SaveSlot::open(FunctionRef<void(SaveFile)> load) {
   if (std::error_code error; !fs::exists(path_, error) && !error) return;
   for (const fs::path& file : {path_, previous_, last_loaded_}) {
     try {
-      const std::string text = read_save_text(file);
-      load(decode_save(text, file.string()));
-      own_ = hash_bytes(text);
+      const StoredText text = open_save_text(file);
+      const Hash hash = hash_of_save(text);
+      load(decode_save(text, file.string(), Checksum::while_loading));
+      own_ = hash;
       own_was_loaded_ = true;
       if (file == path_) return;
       fell_back_to_ = file;
@@ -62,25 +71,25 @@ void SaveSlot::open(FunctionRef<void(SaveFile)> load) {
   }
 }
 
-void SaveSlot::write(std::string_view text) {
+void SaveSlot::write(const SaveFile& save) {
   if (holds_anything(path_)) make_way();
-  write_file(path_, text);
-  own_ = hash_bytes(text);
+  const Hash hash = hash_content(save);
+  write_file(path_, save);
+  own_ = hash;
   own_was_loaded_ = false;
 }
 
 void SaveSlot::make_way() {
-  std::string there;
   try {
-    there = read_save_text(path_);
+    const StoredText there = open_save_text(path_);
+    if (hash_of_save(there) == own_) return back_up(there);
   } catch (const LoadError&) {  // NOLINT(bugprone-empty-catch): then it is not our own.
   }
-  if (hash_bytes(there) == own_) return back_up(there);
   // It came after the game started, or could not be read then.
   kept_as_ = keep_aside(path_, read_replaced_save(path_, version_) ? "other" : "bad");
 }
 
-void SaveSlot::back_up(std::string_view text) const {
+void SaveSlot::back_up(const StoredText& text) const {
   const fs::path& backup = own_was_loaded_ ? last_loaded_ : previous_;
   clear_backups_name(backup);
   write_file(backup, text);

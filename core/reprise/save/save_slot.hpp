@@ -20,8 +20,8 @@ class SaveSlot {
   /// aside and tries the next backup.
   void open(FunctionRef<void(SaveFile)> load);
 
-  /// Throws Error, and leaves the file as it was, unless the text was written.
-  void write(std::string_view text);
+  /// Throws Error, and leaves the file as it was, unless the save was written.
+  void write(const SaveFile& save);
 
   const std::filesystem::path& path() const { return path_; }
   const std::optional<LoadError>& reason() const { return reason_; }
@@ -30,7 +30,7 @@ class SaveSlot {
 
  private:
   void make_way();
-  void back_up(std::string_view text) const;
+  void back_up(const StoredText& text) const;
 
   std::filesystem::path path_;
   std::filesystem::path previous_;

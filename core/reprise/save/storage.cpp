@@ -11,9 +11,9 @@ namespace reprise {
 
 namespace fs = std::filesystem;
 
-std::string read_save_text(const fs::path& path) {
+StoredText open_save_text(const fs::path& path) {
   try {
-    return read_file(path, FileKind::save);
+    return open_text(path, FileKind::save);
   } catch (const FileError& error) {
     throw LoadError(LoadFault::malformed, error.what());
   } catch (const Error& error) {
@@ -21,12 +21,17 @@ std::string read_save_text(const fs::path& path) {
   }
 }
 
-SaveFile read_save_file(const fs::path& path) {
-  return decode_save(read_save_text(path), path.string());
+SaveFile read_save_file(const fs::path& path, Checksum checksum) {
+  return decode_save(open_save_text(path), path.string(), checksum);
 }
 
 void load_save(SaveFile save, const SaveRules& rules,
                FunctionRef<Violation(const SaveFile&)> load) {
+  // A damaged save must be refused as that: not as another game's, and before the game is given
+  // its config.
+  if (save.sim != rules.sim || save.version != rules.version || !save.config.is_null()) {
+    complete_check(save);
+  }
   Violation violation;
   if (save.sim != rules.sim) {
     violation = formatted("a save of {}, not of {}", in_quotes(save.sim), rules.sim);
@@ -35,10 +40,13 @@ void load_save(SaveFile save, const SaveRules& rules,
     const WatchDraws unwatched(nullptr);
     try {
       violation = load(save);
+    } catch (const DiskError& error) {
+      throw LoadError(LoadFault::unreadable, error.what());
     } catch (const std::exception& error) {
       violation = error.what();
     }
   }
+  complete_check(save);
   if (!violation) return;
   const bool names_its_file = violation->starts_with(save.file + ":");
   throw LoadError(LoadFault::invalid,
@@ -59,19 +67,20 @@ fs::path keep_aside(const fs::path& path, std::string_view word) {
   return aside;
 }
 
-std::string encode_checked(SaveFile save, const fs::path& path,
-                           FunctionRef<void(const SaveFile&)> inspect) {
-  std::string text = encode_save(save);
-  save.state = {};  // Decoding makes a tree of its own, and two would double the memory.
+void expect_to_read_back(const SaveFile& save, const fs::path& path,
+                         FunctionRef<void()> expect_loadable) {
   try {
-    if (text.size() > limits::stored_file_bytes) {
+    SaveFile envelope = save;
+    envelope.state = {};
+    const std::string head = encode_save(envelope);
+    decode_save(head, path.string());
+    if (head.size() + save.state.text_size() > limits::stored_file_bytes) {
       throw Error(formatted("{}: larger than the limit for a save", path.string()));
     }
-    inspect(decode_save(text, path.string()));
+    expect_loadable();
   } catch (const Error& error) {
     throw Error(formatted("not saved, since it could not be loaded again: {}", error.what()));
   }
-  return text;
 }
 
 std::optional<SaveFile> read_replaced_save(const fs::path& path, std::uint32_t version) {

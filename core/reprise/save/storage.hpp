@@ -9,8 +9,8 @@
 namespace reprise {
 
 /// Both throw LoadError.
-std::string read_save_text(const std::filesystem::path& path);
-SaveFile read_save_file(const std::filesystem::path& path);
+StoredText open_save_text(const std::filesystem::path& path);
+SaveFile read_save_file(const std::filesystem::path& path, Checksum checksum = Checksum::at_once);
 
 /// What a build can load.
 struct SaveRules {
@@ -23,10 +23,10 @@ struct SaveRules {
 /// throws or returns makes the save invalid. Throws LoadError.
 void load_save(SaveFile save, const SaveRules& rules, FunctionRef<Violation(const SaveFile&)> load);
 
-/// The text of the save, once it is seen to read back; `inspect` is given what was read, and may
-/// throw Error. Throws Error.
-std::string encode_checked(SaveFile save, const std::filesystem::path& path,
-                           FunctionRef<void(const SaveFile&)> inspect);
+/// Throws Error, which says that nothing was saved, unless the save would read back from `path`.
+/// `expect_loadable` is to throw Error unless its state would.
+void expect_to_read_back(const SaveFile& save, const std::filesystem::path& path,
+                         FunctionRef<void()> expect_loadable);
 
 /// Renames a file to the first free one of PATH.WORD-1, PATH.WORD-2, ... and gives that name.
 /// Throws Error.

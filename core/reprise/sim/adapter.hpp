@@ -17,10 +17,10 @@ class InstanceOf final : public Instance {
   explicit InstanceOf(const Json& config) : session_(config) {}
 
   void create(std::uint64_t seed) override { session_.create(seed); }
-  void load(const SaveFile& save) override { session_.load(save); }
+  void load(const SavedState& saved, std::uint64_t seed) override { session_.load(saved, seed); }
   void heal() override { session_.heal(); }
   Violation check() override { return session_.check(); }
-  Json save() override { return session_.save(); }
+  SavedState save() override { return session_.save(); }
 
   Refusal apply([[maybe_unused]] const void* input) override {
     if constexpr (std::is_same_v<Input, Nothing>) {

@@ -2,9 +2,19 @@
 // wrong signature is a compile error and not a check that is quietly skipped.
 #pragma once
 
+#include <reprise/json/json.hpp>
+
 #include <boost/describe/class.hpp>
 
+#include <functional>
 #include <type_traits>
+
+namespace reprise {
+
+/// Rewrites a saved state from one version to the next. It may throw.
+using Migration = std::function<void(Json& state)>;
+
+}  // namespace reprise
 
 namespace reprise::detail {
 

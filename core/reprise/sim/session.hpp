@@ -2,10 +2,11 @@
 // the harness both go through this, so the harness tests the very path that the game ships.
 #pragma once
 
-#include <reprise/save/save_file.hpp>
 #include <reprise/sim/members.hpp>
+#include <reprise/sim/saved_state.hpp>
 #include <reprise/state/bytes.hpp>
 #include <reprise/state/from_json.hpp>
+#include <reprise/state/hash.hpp>
 #include <reprise/state/to_json.hpp>
 
 #include <iterator>
@@ -75,23 +76,25 @@ class Session {
     }
   }
 
-  void load([[maybe_unused]] const SaveFile& save) {
+  /// `seed` is the save's, for a state that must be created before it can be filled.
+  void load([[maybe_unused]] const SavedState& saved, [[maybe_unused]] std::uint64_t seed) {
     if constexpr (has_save<Sim>) {
-      const auto bytes = from_json<Bytes>(save.state);
-      const std::string_view view = bytes.data;
-      if constexpr (requires { sim_.load(*state_, view); }) {
-        create(save.seed);
-        sim_.load(*state_, view);
-      } else {
-        hold([&] { return sim_.load(view); });
-      }
+      saved.with_bytes([&](std::string_view bytes) {
+        if constexpr (requires { sim_.load(*state_, bytes); }) {
+          create(seed);
+          sim_.load(*state_, bytes);
+        } else {
+          hold([&] { return sim_.load(bytes); });
+        }
+      });
     } else if constexpr (saves_by_description<Sim>) {
       if constexpr (std::default_initializable<State>) {
         state_ = std::make_unique<State>();
       } else {
-        create(save.seed);
+        saved.check();
+        create(seed);
       }
-      read_json(save.state, *state_);
+      saved.load(state_.get(), type_of<State>());
     }
   }
 
@@ -107,13 +110,19 @@ class Session {
     }
   }
 
-  Json save() {
+  /// A large state's text goes in `folder`, or else in the temporary folder.
+  SavedState save([[maybe_unused]] const std::filesystem::path& folder = {}) {
     if constexpr (has_save<Sim>) {
-      const auto bytes = sim_.save(*state_);
+      auto bytes = sim_.save(*state_);
       static_assert(sizeof(*std::data(bytes)) == 1, "reprise: save() must return bytes");
-      return to_json(Bytes{{reinterpret_cast<const char*>(std::data(bytes)), std::size(bytes)}});
+      if constexpr (std::is_same_v<decltype(bytes), std::string>) {
+        return SavedState::of_bytes(std::move(bytes));
+      } else {
+        return SavedState::of_bytes(
+            {reinterpret_cast<const char*>(std::data(bytes)), std::size(bytes)});
+      }
     } else if constexpr (saves_by_description<Sim>) {
-      return to_json(*state_);
+      return SavedState::of(state_.get(), type_of<State>(), folder);
     } else {
       return {};
     }

@@ -6,8 +6,9 @@
 #include <reprise/base/rng.hpp>
 #include <reprise/base/tick.hpp>
 #include <reprise/json/view.hpp>
-#include <reprise/save/save_file.hpp>
 #include <reprise/sim/compiled_by.hpp>
+#include <reprise/sim/members.hpp>
+#include <reprise/sim/saved_state.hpp>
 #include <reprise/sim/series.hpp>
 #include <reprise/state/visitor.hpp>
 
@@ -28,7 +29,7 @@ class Instance {
 
   /// Exactly one of these two comes first.
   virtual void create(std::uint64_t seed) = 0;
-  virtual void load(const SaveFile& save) = 0;
+  virtual void load(const SavedState& saved, std::uint64_t seed) = 0;
 
   /// `input` is an element of the simulation's InputList.
   virtual Refusal apply(const void* input) = 0;
@@ -39,7 +40,7 @@ class Instance {
   virtual void set_workers(unsigned workers) = 0;
 
   virtual void visit(Visitor& visitor) = 0;
-  virtual Json save() = 0;
+  virtual SavedState save() = 0;
   virtual Violation check() = 0;
   virtual void bot(Rng& rng, FunctionRef<void(Json input)> give) = 0;
   virtual void series(Series& series) = 0;
@@ -71,7 +72,7 @@ struct Simulation {
 
   bool has_frame = false;
   bool has_save = false;
-  bool has_own_save = false;  ///< Its saved state is Bytes.
+  bool has_own_save = false;  ///< It saves to bytes of its own.
   bool has_check = false;
   bool has_bot = false;
   bool has_series = false;

@@ -96,18 +96,19 @@ template <class T>
 concept Growable = requires(T& container) { container.clear(); };
 
 template <class T>
-void fill_sequence(void* object, std::size_t count, FunctionRef<void(void*)> read) {
+void fill_sequence(void* object, [[maybe_unused]] std::size_t room, bool has_more,
+                   FunctionRef<bool(void*)> read) {
   using Element = ElementOf<T>;
   T& container = as<T>(object);
   if constexpr (Growable<T>) {
     container.clear();
     // Not for large elements: a short file could ask for a great deal of memory.
-    if constexpr (sizeof(Element) <= 64 && requires { container.reserve(count); }) {
-      container.reserve(count);
+    if constexpr (sizeof(Element) <= 64 && requires { container.reserve(room); }) {
+      container.reserve(room);
     }
-    for (std::size_t i = 0; i < count; ++i) {
+    while (has_more) {
       Element element{};
-      read(std::addressof(element));
+      has_more = read(std::addressof(element));
       if constexpr (requires { container.push_back(std::move(element)); }) {
         container.push_back(std::move(element));
       } else {
@@ -115,7 +116,7 @@ void fill_sequence(void* object, std::size_t count, FunctionRef<void(void*)> rea
       }
     }
   } else {
-    for (Element& element : container) read(std::addressof(element));
+    for (Element& element : container) has_more = has_more && read(std::addressof(element));
   }
 }
 
@@ -153,13 +154,13 @@ shape::Map map_shape() {
   };
   if constexpr (std::default_initializable<Key> && std::default_initializable<Value> &&
                 std::move_constructible<Value>) {
-    map.fill = [](void* object, std::size_t count, FunctionRef<void(void*, void*)> read) {
+    map.fill = [](void* object, bool has_more, FunctionRef<bool(void*, void*)> read) {
       T& container = as<T>(object);
       container.clear();
-      for (std::size_t i = 0; i < count; ++i) {
+      while (has_more) {
         Key key{};
         Value value{};
-        read(&key, &value);
+        has_more = read(&key, &value);
         container.emplace_hint(container.end(), std::move(key), std::move(value));
       }
     };

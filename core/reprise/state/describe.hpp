@@ -5,6 +5,7 @@
 #include <reprise/base/compiler.hpp>
 #include <reprise/state/complete.hpp>
 #include <reprise/state/containers.hpp>
+#include <reprise/state/path.hpp>
 #include <reprise/state/type.hpp>
 
 #include <boost/describe/class.hpp>
@@ -19,8 +20,6 @@
 #include <variant>
 
 namespace reprise {
-
-class Json;
 
 /// Specialise this for a type that you cannot edit. Give `static Stored to(const T&)`, and to load
 /// it also `static T from(Stored)`, where Stored is any type that Reprise knows.
@@ -61,11 +60,11 @@ const char* signature_of() {
 }
 
 template <class T>
-constexpr TypeRef type_unless_derived() {
+const Type* type_unless_derived() {
   if constexpr (is_a<T, Derived>) {
     return nullptr;
   } else {
-    return &type_of<T>;
+    return &type_of<T>();
   }
 }
 
@@ -132,8 +131,9 @@ shape::Record record_shape(List<Members...>) {
   static_assert(is_fully_described<T>(),
                 "reprise: this struct has a member that its BOOST_DESCRIBE_STRUCT leaves out. List "
                 "it there; if it is a cache, make it a reprise::Derived<T> too.");
-  static constexpr std::array<shape::Field, sizeof...(Members)> fields{
-      {{Members::name, type_unless_derived<DescribedType<Members>>(), &member_of<T, Members>}...}};
+  static const std::array<shape::Field, sizeof...(Members)> fields{
+      {{JsonKey(Members::name), type_unless_derived<DescribedType<Members>>(),
+        &member_of<T, Members>}...}};
   return {fields};
 }
 
@@ -146,7 +146,7 @@ template <class T, std::size_t... Index>
 shape::Record tuple_shape(std::index_sequence<Index...>) {
   static const std::array<std::string, sizeof...(Index)> names{std::to_string(Index)...};
   static const std::array<shape::Field, sizeof...(Index)> fields{
-      {{names[Index], &type_of<std::remove_cvref_t<std::tuple_element_t<Index, T>>>,
+      {{JsonKey(names[Index]), &type_of<std::remove_cvref_t<std::tuple_element_t<Index, T>>>(),
         &get_of<T, Index>}...}};
   return {fields, (std::is_reference_v<std::tuple_element_t<Index, T>> || ...)};
 }
@@ -196,6 +196,12 @@ shape::Text text_shape() {
   return text;
 }
 
+// Text, and not an Adapter to it, so that a map of paths is written as an object.
+inline shape::Text field_path_shape() {
+  return {[](const void* object) { return std::string_view(as<FieldPath>(object).text()); },
+          [](void* object, std::string_view text) { as<FieldPath>(object) = FieldPath(text); }};
+}
+
 template <class T>
 auto shape_of() {
   namespace describe = boost::describe;
@@ -213,6 +219,8 @@ auto shape_of() {
     return shape::Real{};
   } else if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>) {
     return text_shape<T>();
+  } else if constexpr (std::is_same_v<T, FieldPath>) {
+    return field_path_shape();
   } else if constexpr (std::is_same_v<T, Json>) {
     return shape::Raw{};
   } else if constexpr (Described<T>) {

@@ -1,114 +1,196 @@
 #include <reprise/state/diff.hpp>
 
-#include <reprise/base/format.hpp>
 #include <reprise/base/real_bits.hpp>
 #include <reprise/base/text.hpp>
-#include <reprise/json/view.hpp>
+#include <reprise/json/cursor.hpp>
+#include <reprise/json/parse.hpp>
+#include <reprise/json/place.hpp>
 #include <reprise/state/hash.hpp>
+#include <reprise/state/path_tree.hpp>
 
-#include <algorithm>
 #include <map>
 
 namespace reprise {
 namespace {
 
-void append_path_index(std::string& path, std::size_t index) {
-  path += '[';
-  append_number(path, std::uint64_t{index});
-  path += ']';
+using detail::PathNode;
+
+Json read_briefly(JsonReader& reader) {
+  return reader.peek() == JsonKind::number ? reader.number() : read_start_of_tree(reader);
 }
 
 class PairWalk {
  public:
   PairWalk(const FieldPaths& fields, DifferenceVisitor visit) : fields_(fields), visit_(visit) {}
 
-  void compare(const Json* a, const Json* b) {
-    if (a != nullptr && b != nullptr) {
-      if (a->if_array() && b->if_array()) return compare(*a->if_array(), *b->if_array());
-      if (a->if_object() && b->if_object() && !are_other_alternatives(*a, *b)) {
-        return compare(*a->if_object(), *b->if_object());
-      }
-      if (digest(*a) == digest(*b)) return;
-    }
-    visit_(path_, a, b);
+  void run(const JsonText& a, const JsonText& b) {
+    JsonReader in_a(a);
+    JsonReader in_b(b);
+    compare(paths_.root(), in_a, in_b);
   }
 
  private:
-  bool is_map() const { return has_field(fields_, path_.field + "[].key"); }
+  /// One step from a list or an object to a value inside it.
+  struct Step {
+    std::uint64_t index = 0;
+    const std::string* key = nullptr;  // Null in a list.
+  };
 
-  // A variant has a path of its own, for which alternative it holds. A struct has none.
-  bool are_other_alternatives(const Json& a, const Json& b) const {
-    const Json::Object& x = *a.if_object();
-    const Json::Object& y = *b.if_object();
-    return x.size() == 1 && y.size() == 1 && x[0].key != y[0].key &&
-           fields_.contains(path_.field) && !is_map();
-  }
+  /// What the states' paths say of a node, where its JSON does not.
+  struct Layout {
+    bool is_map;
+    bool has_elements;    // The list round an optional's optional has none.
+    bool has_own_column;  // A variant has one, for which alternative it holds. A struct has none.
+  };
 
-  void compare(const Json::Array& a, const Json::Array& b) {
-    const std::size_t value_length = path_.value.size();
-    const std::size_t field_length = path_.field.size();
-    // The list round an optional's optional is not in the field's path.
-    if (has_field(fields_, path_.field + "[]")) path_.field += "[]";
-    for (std::size_t i = 0; i < std::max(a.size(), b.size()); ++i) {
-      const Json* in_a = i < a.size() ? &a[i] : nullptr;
-      const Json* in_b = i < b.size() ? &b[i] : nullptr;
-      if (in_a && in_b && digest(*in_a) == digest(*in_b)) continue;
-      append_path_index(path_.value, i);
-      compare(in_a, in_b);
-      path_.value.resize(value_length);
+  Layout layout_of(const PathNode& node) {
+    if (layouts_.size() <= node.index) layouts_.resize(2 * node.index + 1);
+    std::optional<Layout>& layout = layouts_[node.index];
+    if (!layout) {
+      layout = {has_field(fields_, node.path.elements().member("key")),
+                has_field(fields_, node.path.elements()), fields_.contains(node.path)};
     }
-    path_.field.resize(field_length);
+    return *layout;
   }
 
-  void compare(const Json::Object& a, const Json::Object& b) {
-    const bool has_entries = is_map();
-    const auto compare_member = [&](std::string_view key, const Json* in_a, const Json* in_b) {
-      const std::size_t value_length = path_.value.size();
-      const std::size_t field_length = path_.field.size();
-      append_path_key(path_.value, key);
-      if (has_entries) {
-        path_.field += in_a != nullptr && in_b != nullptr ? "[].value" : "[]";
-      } else {
-        append_path_key(path_.field, key);
+  void report(const PathNode& node, const Json* a, const Json* b) const {
+    const auto place = [&] {
+      std::string text;
+      for (const Step& step : steps_) {
+        step.key ? append_path_key(text, *step.key) : append_path_index(text, step.index);
       }
-      compare(in_a, in_b);
-      path_.value.resize(value_length);
-      path_.field.resize(field_length);
+      return text;
     };
+    visit_({node.path, place, a, b});
+  }
 
-    std::size_t same = 0;
-    for (; same < std::min(a.size(), b.size()) && a[same].key == b[same].key; ++same) {
-      compare_member(a[same].key, &a[same].value, &b[same].value);
+  // A null reader is a side that has no such value.
+  void report(const PathNode& node, JsonReader* a, JsonReader* b) const {
+    const Json in_a = a != nullptr ? read_briefly(*a) : Json();
+    const Json in_b = b != nullptr ? read_briefly(*b) : Json();
+    report(node, a != nullptr ? &in_a : nullptr, b != nullptr ? &in_b : nullptr);
+  }
+
+  void compare(PathNode& node, JsonReader& a, JsonReader& b) {
+    const JsonKind kind = a.peek();
+    if (kind != b.peek()) return report(node, &a, &b);
+    if (kind == JsonKind::list) return compare_lists(node, a, b);
+    if (kind == JsonKind::object) return compare_objects(node, a, b);
+    if (kind == JsonKind::string) {
+      const std::string_view x = a.string();
+      const std::string_view y = b.string();
+      if (x != y) compare_leaves(node, x, y);
+    } else if (kind != JsonKind::number) {
+      const Json x = a.word();
+      compare_leaves(node, x, b.word());
+    } else if (!a.skip_number_with(b)) {
+      const Json x = a.number();
+      compare_leaves(node, x, b.number());
     }
-    std::map<std::string_view, std::pair<const Json*, const Json*>> by_key;
-    for (std::size_t i = same; i < a.size(); ++i) by_key[a[i].key].first = &a[i].value;
-    for (std::size_t i = same; i < b.size(); ++i) by_key[b[i].key].second = &b[i].value;
-    for (const auto& [key, values] : by_key) compare_member(key, values.first, values.second);
+  }
+
+  void compare_leaves(const PathNode& node, const Json& a, const Json& b) const {
+    if (digest(a) != digest(b)) report(node, &a, &b);
+  }
+
+  void compare_lists(PathNode& node, JsonReader& a, JsonReader& b) {
+    PathNode& elements = layout_of(node).has_elements ? paths_.elements_of(node) : node;
+    a.open();
+    b.open();
+    bool in_a = a.next_element();
+    bool in_b = b.next_element();
+    for (steps_.emplace_back(); in_a || in_b; ++steps_.back().index) {
+      in_a&& in_b ? compare(elements, a, b)
+                  : report(elements, in_a ? &a : nullptr, in_b ? &b : nullptr);
+      in_a = in_a && a.next_element();
+      in_b = in_b && b.next_element();
+    }
+    steps_.pop_back();
+  }
+
+  void compare_objects(PathNode& node, JsonReader& a, JsonReader& b) {
+    const Layout layout = layout_of(node);
+    a.open();
+    b.open();
+    for (bool is_first = true;; is_first = false) {
+      const bool in_a = a.next_key();
+      const bool in_b = b.next_key();
+      if (!in_a && !in_b) return;
+      if (in_a && in_b && a.key() == b.key()) {
+        compare_member(node, layout, a.key(), &a, &b);
+        continue;
+      }
+      const Members rest_a = rest_of_object(a, in_a);
+      const Members rest_b = rest_of_object(b, in_b);
+      const bool may_be_variants = is_first && layout.has_own_column && !layout.is_map;
+      return may_be_variants && rest_a.size() == 1 && rest_b.size() == 1
+                 ? report_other_alternatives(node, *rest_a.begin(), *rest_b.begin())
+                 : compare_by_key(node, layout, rest_a, rest_b);
+    }
+  }
+
+  using Members = std::map<std::string, JsonText>;
+
+  static Members rest_of_object(JsonReader& reader, bool has_key) {
+    Members members;
+    for (; has_key; has_key = reader.next_key()) {
+      JsonText& value = members[reader.key()];
+      value = reader.take_text();
+    }
+    return members;
+  }
+
+  void report_other_alternatives(const PathNode& node, const Members::value_type& a,
+                                 const Members::value_type& b) const {
+    const auto whole = [](const Members::value_type& member) {
+      JsonReader reader(member.second);
+      return Json::object({{member.first, read_briefly(reader)}});
+    };
+    const Json in_a = whole(a);
+    const Json in_b = whole(b);
+    report(node, &in_a, &in_b);
+  }
+
+  void compare_by_key(PathNode& node, Layout layout, const Members& a, const Members& b) {
+    for (auto x = a.begin(), y = b.begin(); x != a.end() || y != b.end();) {
+      const bool in_a = y == b.end() || (x != a.end() && x->first <= y->first);
+      const bool in_b = x == a.end() || (y != b.end() && y->first <= x->first);
+      const std::string& key = in_a ? x->first : y->first;
+      std::optional<JsonReader> value_a;
+      std::optional<JsonReader> value_b;
+      if (in_a) value_a.emplace((x++)->second);
+      if (in_b) value_b.emplace((y++)->second);
+      compare_member(node, layout, key, in_a ? &*value_a : nullptr, in_b ? &*value_b : nullptr);
+    }
+  }
+
+  void compare_member(PathNode& node, Layout layout, const std::string& key, JsonReader* a,
+                      JsonReader* b) {
+    const bool in_both = a != nullptr && b != nullptr;
+    // A reader's key changes as it reads on, so the step needs one that lasts.
+    const std::string entry_key = layout.is_map ? key : std::string();
+    PathNode* member = layout.is_map ? &paths_.elements_of(node) : &paths_.child(node, key);
+    steps_.push_back({0, layout.is_map ? &entry_key : &member->name});
+    if (layout.is_map && in_both) member = &paths_.child(*member, "value");
+    in_both ? compare(*member, *a, *b) : report(*member, a, b);
+    steps_.pop_back();
   }
 
   const FieldPaths& fields_;
   DifferenceVisitor visit_;
-  StatePath path_;
+  detail::PathTree paths_;
+  std::vector<std::optional<Layout>> layouts_;  // By node.
+  std::vector<Step> steps_;
 };
 
-void walk_leaves(const Json& value, std::string& path,
+void walk_leaves(JsonReader& reader, std::string& place,
                  FunctionRef<void(const std::string&, const Json&)> visit) {
-  const std::size_t length = path.size();
-  if (const Json::Array* array = value.if_array()) {
-    for (std::size_t i = 0; i < array->size(); ++i) {
-      append_path_index(path, i);
-      walk_leaves((*array)[i], path, visit);
-      path.resize(length);
-    }
-  } else if (const Json::Object* object = value.if_object()) {
-    for (const auto& [key, member] : *object) {
-      append_path_key(path, key);
-      walk_leaves(member, path, visit);
-      path.resize(length);
-    }
-  } else {
-    visit(path, value);
-  }
+  const JsonKind kind = reader.peek();
+  if (kind != JsonKind::list && kind != JsonKind::object) return visit(place, read_briefly(reader));
+  each_inner_value(reader, place, [&] {
+    walk_leaves(reader, place, visit);
+    return false;
+  });
 }
 
 std::string shown_value(const Json* value) {
@@ -124,41 +206,30 @@ std::string shown_value(const Json* value) {
 
 }  // namespace
 
-bool has_field(const FieldPaths& paths, const std::string& field) {
-  const auto has_start = [&](const std::string& start) {
-    const auto next = paths.lower_bound(start);
-    return next != paths.end() && next->starts_with(start);
-  };
-  if (field.empty()) return !paths.empty();
-  return paths.contains(field) || has_start(field + '.') || has_start(field + '[');
-}
-
-void each_difference(const Json& a, const Json& b, const FieldPaths& fields,
+void each_difference(const JsonText& a, const JsonText& b, const FieldPaths& fields,
                      DifferenceVisitor visit) {
-  PairWalk(fields, visit).compare(&a, &b);
+  PairWalk(fields, visit).run(a, b);
 }
 
-void each_leaf(const Json& state, FunctionRef<void(const std::string&, const Json&)> visit) {
-  std::string path;
-  walk_leaves(state, path, visit);
+void each_leaf(const JsonText& state, FunctionRef<void(const std::string&, const Json&)> visit) {
+  JsonReader reader(state);
+  std::string place;
+  walk_leaves(reader, place, visit);
 }
 
-bool is_within(std::string_view path, std::string_view field) {
-  if (!path.starts_with(field)) return false;
-  return field.empty() || path == field || path[field.size()] == '.' || path[field.size()] == '[';
-}
-
-FieldDifference describe_difference(const StatePath& path, const Json* a, const Json* b,
-                                    std::span<const std::string> float_paths) {
-  FieldDifference difference{path.value, shown_value(a), shown_value(b), std::nullopt, path.field};
-  if (a == nullptr || b == nullptr || !a->is_number() || !b->is_number()) return difference;
-  if (std::find(float_paths.begin(), float_paths.end(), path.field) != float_paths.end()) {
-    difference.ulps = RealBits<float>::ulps_between(static_cast<float>(a->to_double()),
-                                                    static_cast<float>(b->to_double()));
+FieldDifference describe_difference(const Difference& difference, const FieldPaths& float_paths) {
+  const Json* a = difference.a;
+  const Json* b = difference.b;
+  FieldDifference described{difference.place(), shown_value(a), shown_value(b), std::nullopt,
+                            difference.field};
+  if (a == nullptr || b == nullptr || !a->is_number() || !b->is_number()) return described;
+  if (float_paths.contains(difference.field)) {
+    described.ulps = RealBits<float>::ulps_between(static_cast<float>(a->to_double()),
+                                                   static_cast<float>(b->to_double()));
   } else if (a->if_double() != nullptr || b->if_double() != nullptr) {
-    difference.ulps = RealBits<double>::ulps_between(a->to_double(), b->to_double());
+    described.ulps = RealBits<double>::ulps_between(a->to_double(), b->to_double());
   }
-  return difference;
+  return described;
 }
 
 std::vector<FieldDifference> diff_states(StateView a, StateView b) {
@@ -166,14 +237,13 @@ std::vector<FieldDifference> diff_states(StateView a, StateView b) {
   FieldPaths fields;
   for (const StateView state : {b, a}) {
     hasher.hash(state);
-    hasher.each_field([&](const std::string& path, Hash) { fields.insert(path); });
+    hasher.each_field([&](const FieldPath& path, Hash) { fields.insert(path); });
   }
-  const std::vector<std::string> floats = hasher.float_paths();
+  const FieldPaths floats = hasher.float_paths();
   std::vector<FieldDifference> differences;
-  each_difference(state_to_json(a), state_to_json(b), fields,
-                  [&](const StatePath& path, const Json* in_a, const Json* in_b) {
-                    differences.push_back(describe_difference(path, in_a, in_b, floats));
-                  });
+  each_difference(state_text(a), state_text(b), fields, [&](const Difference& difference) {
+    differences.push_back(describe_difference(difference, floats));
+  });
   return differences;
 }
 

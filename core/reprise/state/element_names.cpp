@@ -2,8 +2,8 @@
 
 #include <reprise/base/error.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/base/hash.hpp>
 #include <reprise/base/text.hpp>
-#include <reprise/state/hash.hpp>
 
 #include <map>
 

@@ -3,8 +3,8 @@
 #include <reprise/json/view.hpp>
 #include <reprise/state/hash.hpp>
 
+#include <memory>
 #include <span>
-#include <string>
 #include <vector>
 
 namespace reprise {
@@ -13,18 +13,19 @@ namespace reprise {
 /// so they share that column.
 class FieldTable {
  public:
+  using SharedPaths = std::shared_ptr<const std::vector<FieldPath>>;
+
   FieldTable() = default;
   explicit FieldTable(const FieldHashes& fields);
   /// `paths` must be in ascending order, with one for each hash.
-  FieldTable(Json::SharedKeys paths, std::vector<Hash> hashes)
-      : paths_(std::move(paths)), hashes_(std::move(hashes)) {}
+  FieldTable(SharedPaths paths, std::vector<Hash> hashes);
 
-  /// From an object of hashes. Throws Error.
-  static FieldTable read(JsonView json);
-  Json to_json() const;
+  /// From an object of hashes. It shares its paths with `like`, if they are the same. Throws Error.
+  static FieldTable read(JsonView json, const FieldTable& like = {});
+  void write(JsonSink& sink) const;
 
   bool empty() const { return hashes_.empty(); }
-  std::span<const std::string> paths() const;
+  std::span<const FieldPath> paths() const;
   std::span<const Hash> hashes() const { return hashes_; }
   FieldHashes by_path() const;
 
@@ -37,13 +38,8 @@ class FieldTable {
   void chain_with(const FieldTable& next);
 
  private:
-  Json::SharedKeys paths_;
+  SharedPaths paths_;
   std::vector<Hash> hashes_;
-};
-
-template <>
-struct Adapter<FieldTable> {
-  static Json to(const FieldTable& table) { return table.to_json(); }
 };
 
 }  // namespace reprise

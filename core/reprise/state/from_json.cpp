@@ -4,6 +4,8 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/real_bits.hpp>
 #include <reprise/base/text.hpp>
+#include <reprise/json/builder.hpp>
+#include <reprise/json/cursor.hpp>
 
 #include <charconv>
 #include <cstring>
@@ -12,22 +14,10 @@
 namespace reprise {
 namespace {
 
-template <class Named>
-std::vector<std::string_view> names_of(std::span<const Named> items) {
-  std::vector<std::string_view> names;
-  for (const Named& item : items) names.emplace_back(item.name);
-  return names;
-}
-
-template <class Named>
-const Named& find_named(std::span<const Named> items, std::string_view name, JsonView place,
-                        std::string_view what) {
-  for (const Named& item : items) {
-    if (item.name == name) return item;
-  }
-  place.fail(
-      formatted("unknown {} {}; {}", what, in_quotes(name), suggestion(name, names_of(items))));
-}
+std::string_view name_of(const shape::Field& field) { return field.key.name; }
+std::string_view name_of(std::string_view name) { return name; }
+std::string_view name_of(const shape::Enumerator& named) { return named.name; }
+std::string_view name_of(const shape::Alternative& named) { return named.name; }
 
 template <class Number>
 bool parse_whole(std::string_view digits, Number& number, int base = 10) {
@@ -36,211 +26,364 @@ bool parse_whole(std::string_view digits, Number& number, int base = 10) {
   return result.ec == std::errc{} && result.ptr == end;
 }
 
+// "inf", "-inf", or "nan:" and the bits in hex.
 template <class Real>
-void read_real(JsonView json, void* object) {
+bool parse_non_finite(std::string_view text, typename RealBits<Real>::Word& bits) {
   using Bits = RealBits<Real>;
-  typename Bits::Word bits = 0;
-  if (const std::string* text = json.json().if_string()) {
-    if (*text == "inf" || *text == "-inf") {
-      bits = Bits::infinity | (*text == "inf" ? 0 : Bits::sign);
-    } else if (!text->starts_with("nan:") || !parse_whole(text->substr(4), bits, 16) ||
-               !Bits::is_nan(bits)) {
-      json.fail_expecting("a number");
-    }
-  } else {
-    bits = std::bit_cast<typename Bits::Word>(static_cast<Real>(json.number()));
-    if (!Bits::is_finite(bits)) json.fail_expecting("a number that fits a float");
-  }
-  std::memcpy(object, &bits, sizeof bits);
+  bits = Bits::infinity | (text == "-inf" ? Bits::sign : 0);
+  return text == "inf" || text == "-inf" ||
+         (text.starts_with("nan:") && parse_whole(text.substr(4), bits, 16) && Bits::is_nan(bits));
 }
 
-struct Reader {
-  JsonView json;
-  void* object;
-  std::size_t size;
-  Missing missing;
-  JsonView holder;  // Is in the same file as `json`, and quicker to ask which that is.
+/// Each `load` starts with the cursor before its value, and ends after it.
+template <class Cursor>
+class Loader {
+ public:
+  Loader(Cursor& cursor, Missing missing, FunctionRef<void()> before_adapter)
+      : in_(cursor), missing_(missing), before_adapter_(before_adapter) {}
 
-  void read(const Json& part, void* into, const Type& type) const {
-    std::visit(reader_of(part, into, type), type.shape);
+  REPRISE_ALWAYS_INLINE void load(void* object, const Type& type) {
+    const JsonKind kind = in_.peek();
+    const Value value{object, type.size, kind, in_.mark()};
+    // Most values are these, and are spared a call.
+    if (const auto* real = std::get_if<shape::Real>(&type.shape)) return load(*real, value);
+    load_by_shape(type, value);
   }
 
-  Reader reader_of(const Json& part, void* into, const Type& type) const {
-    const Json::Object* whole = json.json().if_object();
-    return {json.view_of(part), into, type.size, missing,
-            whole != nullptr && !whole->file().empty() ? JsonView(json.json()) : holder};
+ private:
+  using Mark = typename Cursor::Mark;
+
+  /// The next value, and where it goes.
+  struct Value {
+    void* object;
+    std::size_t size;
+    JsonKind kind;
+    Mark mark;
+  };
+
+  void load_by_shape(const Type& type, const Value& value) {
+    std::visit([&](const auto& shape) { this->load(shape, value); }, type.shape);
+  }
+
+  [[noreturn]] void fail(Mark mark, std::string_view cause) const {
+    in_.place_of(mark).fail(cause);
+  }
+
+  // Has a JsonView read the marked value, since that says well what is wrong with one.
+  template <class Read>
+  auto read_slowly(Mark mark, Read read) const {
+    Json value = in_.value_at(mark);
+    if (Json::Object* object = value.if_object()) object->set_file({});
+    try {
+      return read(JsonView(value));
+    } catch (const Error& error) {
+      fail(mark, error.what());
+    }
+  }
+
+  [[noreturn]] void fail_expecting(Mark mark, std::string_view what) const {
+    fail(mark, formatted("expected {}, found {}", what, kind_and_value(in_.value_at(mark))));
+  }
+
+  void expect(const Value& value, JsonKind kind, std::string_view what) const {
+    if (value.kind != kind) fail_expecting(value.mark, what);
+  }
+
+  Mark next_mark() {
+    in_.peek();
+    return in_.mark();
+  }
+
+  template <class Named>
+  std::size_t find_named(std::span<const Named> items, std::string_view name, Mark mark,
+                         std::string_view what) const {
+    for (const Named& item : items) {
+      if (name_of(item) == name) return static_cast<std::size_t>(&item - items.data());
+    }
+    std::vector<std::string_view> names;
+    for (const Named& item : items) names.push_back(name_of(item));
+    fail(mark, formatted("unknown {} {}; {}", what, in_quotes(name), suggestion(name, names)));
   }
 
   template <class Function>
-  Function writable(Function function) const {
-    if (function == nullptr) {
-      json.fail(
-          "this type cannot be loaded: it needs a default constructor, or an Adapter with from()");
-    }
-    return function;
+  Function writable(Function function, Mark mark) const {
+    if (function != nullptr) return function;
+    fail(mark,
+         "this type cannot be loaded: it needs a default constructor, or an Adapter with from()");
   }
 
-  void operator()(shape::Boolean) const { detail::as<bool>(object) = json.boolean(); }
+  /// Reads an object that has just these keys, in any order. `read` is given each one's index.
+  template <class Read>
+  void load_members(std::initializer_list<std::string_view> keys, Read read) {
+    const JsonKind kind = in_.peek();
+    const Mark mark = in_.mark();
+    expect({nullptr, 0, kind, mark}, JsonKind::object, "an object");
+    unsigned seen = 0;
+    for (in_.open(); in_.next_key();) {
+      const std::size_t index = find_named(std::span(keys), in_.key(), next_mark(), "key");
+      if ((seen & 1U << index) != 0) fail(mark, repeated_key_cause(in_.key()));
+      seen |= 1U << index;
+      read(index);
+    }
+    const auto missing = static_cast<std::size_t>(std::countr_one(seen));
+    if (missing < keys.size()) fail_for_missing(mark, keys.begin()[missing]);
+  }
 
-  void operator()(const shape::Integer& integer) const {
-    with_integer_type(size, integer.is_signed, [&](auto value) {
-      using Integer = decltype(value);
-      using Range = std::numeric_limits<Integer>;
-      if (!integer.names.empty()) {
-        if (json.json().if_string() == nullptr) {
-          json.fail_expecting(formatted("a name such as {}", in_quotes(integer.names[0].name)));
-        }
-        value = static_cast<Integer>(find_named(integer.names, json.string(), json, "name").value);
-      } else if constexpr (Range::is_signed) {
-        value = static_cast<Integer>(json.integer(Range::min(), Range::max()));
-      } else {
-        value = static_cast<Integer>(json.natural(Range::max()));
-      }
-      std::memcpy(object, &value, sizeof value);
+  [[noreturn]] void fail_for_missing(Mark mark, std::string_view key) const {
+    fail(mark, formatted("the key {} is missing", in_quotes(key)));
+  }
+
+  void load(shape::Boolean, const Value& value) {
+    expect(value, JsonKind::boolean, "true or false");
+    detail::as<bool>(value.object) = *in_.word().if_bool();
+  }
+
+  void load(const shape::Integer& integer, const Value& value) {
+    with_integer_type(value.size, integer.is_signed, [&](auto zero) {
+      using Integer = decltype(zero);
+      const auto loaded = integer.names.empty()
+                              ? this->template read_integer<Integer>(value)
+                              : static_cast<Integer>(this->read_enumerator(integer, value));
+      std::memcpy(value.object, &loaded, sizeof loaded);
     });
   }
 
-  void operator()(shape::Real) const {
-    size == sizeof(float) ? read_real<float>(json, object) : read_real<double>(json, object);
-  }
-
-  void operator()(const shape::Text& text) const {
-    if (json.json().find("hex") == nullptr) return writable(text.set)(object, json.string());
-    json.allow_keys({"hex"});
-    const std::optional<std::string> bytes = from_hex(json["hex"].string());
-    if (!bytes) json["hex"].fail_expecting("pairs of hex digits");
-    writable(text.set)(object, *bytes);
-  }
-
-  void operator()(const shape::Record& record) const {
-    const Json::Object& members = json.object();
-    for (std::size_t i = 0; i < members.size(); ++i) {
-      const auto& [key, value] = members[i];
-      const bool is_in_order = i < record.fields.size() && record.fields[i].name == key;
-      const shape::Field& field = is_in_order
-                                      ? record.fields[i]
-                                      : find_named(record.fields, key, json.view_of(value), "key");
-      if (field.type == nullptr) json.view_of(value).fail("a derived member is not stored");
-      read(value, const_cast<void*>(field.get(object)), field.type());
-    }
-    if (members.size() == record.fields.size() || missing == Missing::keeps_its_default) return;
-    for (const shape::Field& field : record.fields) {
-      if (field.type == nullptr || json.json().find(field.name) != nullptr) continue;
-      const auto* optional = std::get_if<shape::Optional>(&field.type().shape);
-      if (optional == nullptr) json.fail(formatted("the key {} is missing", in_quotes(field.name)));
-      writable(optional->reset)(const_cast<void*>(field.get(object)), false);
+  template <class Integer>
+  Integer read_integer(const Value& value) {
+    using Range = std::numeric_limits<Integer>;
+    const auto check = [](JsonView json) {
+      if constexpr (Range::is_signed) {
+        return static_cast<Integer>(json.integer(Range::min(), Range::max()));
+      } else {
+        return static_cast<Integer>(json.natural(Range::max()));
+      }
+    };
+    if (value.kind != JsonKind::number) return read_slowly(value.mark, check);
+    const Json& number = in_.number();
+    const std::uint64_t* natural = number.if_unsigned();
+    if (natural && *natural <= std::uint64_t{Range::max()}) return static_cast<Integer>(*natural);
+    try {
+      return check(number);
+    } catch (const Error& error) {
+      fail(value.mark, error.what());
     }
   }
 
-  void operator()(const shape::Sequence& sequence) const {
-    if (sequence.names == nullptr) return read_elements(sequence);
-    ElementNames names;
-    if (json.json().if_object() == nullptr) {
-      read_elements(sequence);
+  std::uint64_t read_enumerator(const shape::Integer& integer, const Value& value) {
+    if (value.kind != JsonKind::string) {
+      fail_expecting(value.mark, formatted("a name such as {}", in_quotes(integer.names[0].name)));
+    }
+    return integer.names[find_named(integer.names, in_.string(), value.mark, "name")].value;
+  }
+
+  REPRISE_ALWAYS_INLINE void load(shape::Real, const Value& value) {
+    value.size == sizeof(float) ? load_real<float>(value) : load_real<double>(value);
+  }
+
+  template <class Real>
+  REPRISE_ALWAYS_INLINE void load_real(const Value& value) {
+    typename RealBits<Real>::Word bits = 0;
+    if (value.kind == JsonKind::number) {
+      bits = std::bit_cast<decltype(bits)>(static_cast<Real>(in_.number().to_double()));
+      if (!RealBits<Real>::is_finite(bits))
+        fail_expecting(value.mark, "a number that fits a float");
+    } else if (value.kind != JsonKind::string || !parse_non_finite<Real>(in_.string(), bits)) {
+      fail_expecting(value.mark, "a number");
+    }
+    std::memcpy(value.object, &bits, sizeof bits);
+  }
+
+  void load(const shape::Text& text, const Value& value) {
+    const auto set = writable(text.set, value.mark);
+    if (value.kind == JsonKind::string) return set(value.object, in_.string());
+    if (value.kind != JsonKind::object || in_.value_at(value.mark).find("hex") == nullptr) {
+      fail_expecting(value.mark, "a string");
+    }
+    load_members({"hex"}, [&](std::size_t) {
+      const Mark mark = next_mark();
+      if (in_.peek() != JsonKind::string) fail_expecting(mark, "a string");
+      const std::optional<std::string> bytes = from_hex(in_.string());
+      if (!bytes) fail_expecting(mark, "pairs of hex digits");
+      set(value.object, *bytes);
+    });
+  }
+
+  void load(const shape::Record& record, const Value& value) {
+    expect(value, JsonKind::object, "an object");
+    in_.open();
+    // Members nearly always come as we wrote them: all, and in order.
+    const shape::Field* field = record.fields.data();
+    const shape::Field* const end = field + record.fields.size();
+    bool has_key = false;
+    for (; field != end; ++field) {
+      if (field->type == nullptr) continue;
+      if (!in_.take_key(field->key)) {
+        has_key = in_.next_key();
+        if (!has_key || in_.key() != field->key.name) break;
+      }
+      load(const_cast<void*>(field->get(value.object)), *field->type);
+    }
+    if (field == end && !(has_key = in_.next_key())) return;
+    load_in_any_order(record, value, static_cast<std::size_t>(field - record.fields.data()),
+                      has_key);
+  }
+
+  // The rest of a struct, whose first `loaded` members are done.
+  void load_in_any_order(const shape::Record& record, const Value& value, std::size_t loaded,
+                         bool has_key) {
+    std::vector<bool> is_loaded(record.fields.size());
+    std::fill_n(is_loaded.begin(), loaded, true);
+    for (; has_key; has_key = in_.next_key()) {
+      const Mark mark = next_mark();
+      const std::size_t index = find_named(record.fields, in_.key(), mark, "key");
+      const shape::Field& field = record.fields[index];
+      if (field.type == nullptr) fail(mark, "a derived member is not stored");
+      if (is_loaded[index]) fail(mark, repeated_key_cause(in_.key()));
+      is_loaded[index] = true;
+      load(const_cast<void*>(field.get(value.object)), *field.type);
+    }
+    for (std::size_t i = loaded; i < record.fields.size() && missing_ == Missing::is_an_error;
+         ++i) {
+      const shape::Field& field = record.fields[i];
+      if (field.type == nullptr || is_loaded[i]) continue;
+      const auto* optional = std::get_if<shape::Optional>(&field.type->shape);
+      if (optional == nullptr) fail_for_missing(value.mark, field.key.name);
+      writable(optional->reset, value.mark)(const_cast<void*>(field.get(value.object)), false);
+    }
+  }
+
+  void load(const shape::Sequence& sequence, const Value& value) {
+    if (sequence.names == nullptr) return load_elements(sequence, value);
+    std::vector<std::string> names;
+    if (value.kind != JsonKind::object) {
+      load_elements(sequence, value);
     } else {
-      json.allow_keys({"names", "values"});
-      Reader{json["values"], object, size, missing, holder}.read_elements(sequence);
-      names = ElementNames(from_json<std::vector<std::string>>(json["names"]));
-      if (names.list().size() > sequence.size(object))
-        json.fail("there are more names than values");
+      load_members({"names", "values"}, [&](std::size_t key) {
+        if (key == 0) return load(&names, type_of<std::vector<std::string>>());
+        const JsonKind kind = in_.peek();
+        load_elements(sequence, {value.object, value.size, kind, in_.mark()});
+      });
     }
-    const_cast<ElementNames&>(sequence.names(object)) = std::move(names);
+    if (names.size() > sequence.size(value.object)) {
+      fail(value.mark, "there are more names than values");
+    }
+    const_cast<ElementNames&>(sequence.names(value.object)) = ElementNames(std::move(names));
   }
 
-  void read_elements(const shape::Sequence& sequence) const {
-    const Json::Array& elements = json.array();
-    if (sequence.has_fixed_size && elements.size() != sequence.size(object)) {
-      json.fail(formatted("expected a list of {}, found one of {}", sequence.size(object),
-                          elements.size()));
-    }
+  void load_elements(const shape::Sequence& sequence, const Value& value) {
+    expect(value, JsonKind::list, "a list");
     const Type& type = sequence.element();
-    const Json* next = elements.data();
-    std::visit(
-        [&](const auto& element_shape) {
-          writable(sequence.fill)(object, elements.size(), [&](void* element) {
-            reader_of(*next++, element, type)(element_shape);
-          });
-        },
-        type.shape);
-    if (sequence.size(object) != elements.size()) json.fail("an element of this set is repeated");
-  }
-
-  void operator()(const shape::Map& map) const {
-    const Json::Object* by_key = json.json().if_object();
-    const std::size_t count = by_key != nullptr ? by_key->size() : json.array().size();
-    std::size_t next = 0;
-    writable(map.fill)(object, count, [&](void* key, void* value) {
-      if (by_key != nullptr) {
-        const Json::Object::Member member = (*by_key)[next++];
-        read_key(member, key, map.key());
-        read(member.value, value, map.value());
-      } else {
-        const JsonView pair = json.at(next++);
-        pair.allow_keys({"key", "value"});
-        read(pair["key"].json(), key, map.key());
-        read(pair["value"].json(), value, map.value());
-      }
+    const std::size_t room = in_.size_hint();
+    std::size_t count = 0;
+    in_.open();
+    bool has_more = in_.next_element();
+    writable(sequence.fill, value.mark)(value.object, room, has_more, [&](void* element) {
+      load(element, type);
+      ++count;
+      return has_more = in_.next_element();
     });
-    if (map.size(object) != count) json.fail("a key of this map is repeated");
+    for (; has_more; has_more = in_.next_element(), ++count) in_.skip();
+    const std::size_t size = sequence.size(value.object);
+    if (size == count) return;
+    fail(value.mark, sequence.has_fixed_size
+                         ? formatted("expected a list of {}, found one of {}", size, count)
+                         : "an element of this set is repeated");
   }
 
-  void read_key(Json::Object::Member member, void* key, const Type& type) const {
-    Json as_value = member.key;
+  void load(const shape::Map& map, const Value& value) {
+    const bool is_object = value.kind == JsonKind::object;
+    if (!is_object) expect(value, JsonKind::list, "a list");
+    const auto next = [&] { return is_object ? in_.next_key() : in_.next_element(); };
+    std::size_t count = 0;
+    in_.open();
+    writable(map.fill, value.mark)(value.object, next(), [&](void* key, void* mapped) {
+      if (is_object) {
+        load_key(key, map.key());
+        load(mapped, map.value());
+      } else {
+        load_members({"key", "value"}, [&](std::size_t part) {
+          part == 0 ? load(key, map.key()) : load(mapped, map.value());
+        });
+      }
+      ++count;
+      return next();
+    });
+    if (map.size(value.object) != count) fail(value.mark, "a key of this map is repeated");
+  }
+
+  void load_key(void* key, const Type& type) {
+    const auto* text = std::get_if<shape::Text>(&type.shape);
+    if (text != nullptr && text->set != nullptr) return text->set(key, in_.key());
+    Json as_value = in_.key();
     if (std::holds_alternative<shape::Integer>(type.shape)) {
-      if (std::int64_t number = 0; parse_whole(member.key, number)) as_value = number;
-      if (std::uint64_t number = 0; parse_whole(member.key, number)) as_value = number;
+      if (std::int64_t number = 0; parse_whole(in_.key(), number)) as_value = number;
+      if (std::uint64_t number = 0; parse_whole(in_.key(), number)) as_value = number;
+    } else {
+      before_adapter_();
     }
     try {
-      read_json(as_value, key, type, missing);
+      read_json(as_value, key, type, missing_);
     } catch (const Error& error) {
-      json.view_of(member.value).fail(formatted("in the key: {}", error.what()));
+      fail(next_mark(), formatted("in the key: {}", error.what()));
     }
   }
 
-  void operator()(const shape::Optional& optional) const {
-    void* value = writable(optional.reset)(object, !json.json().is_null());
-    if (value == nullptr) return;
-    if (!can_be_null(optional.value())) return read(json.json(), value, optional.value());
-    if (json.array().size() != 1) json.fail("expected null, or a list of one value");
-    read(json.array().front(), value, optional.value());
+  void load(const shape::Optional& optional, const Value& value) {
+    void* held = writable(optional.reset, value.mark)(value.object, value.kind != JsonKind::null);
+    if (held == nullptr) return in_.skip();
+    if (!can_be_null(optional.value())) return load(held, optional.value());
+    expect(value, JsonKind::list, "a list");
+    in_.open();
+    const bool has_one = in_.next_element();
+    if (has_one) load(held, optional.value());
+    if (!has_one || in_.next_element()) fail(value.mark, "expected null, or a list of one value");
   }
 
-  void operator()(const shape::Variant& variant) const {
-    const Json::Object* chosen = json.json().if_object();
-    if (chosen == nullptr || chosen->size() != 1) {
-      json.fail_expecting(formatted("an object with one key, such as {{{}: ...}}",
-                                    in_quotes(variant.alternatives[0].name)));
+  void load(const shape::Variant& variant, const Value& value) {
+    if (value.kind == JsonKind::object && (in_.open(), in_.next_key())) {
+      const shape::Alternative& held =
+          variant.alternatives[find_named(variant.alternatives, in_.key(), value.mark, "kind")];
+      load(writable(held.emplace, value.mark)(value.object), held.type());
+      if (!in_.next_key()) return;
     }
-    const auto& [name, value] = (*chosen)[0];
-    const shape::Alternative& held = find_named(variant.alternatives, name, json, "kind");
-    read(value, writable(held.emplace)(object), held.type());
+    fail_expecting(value.mark, formatted("an object with one key, such as {{{}: ...}}",
+                                         in_quotes(variant.alternatives[0].name)));
   }
 
-  void operator()(const shape::Adapted& adapted) const {
+  void load(const shape::Adapted& adapted, const Value& value) {
     bool is_read = false;
     try {
-      writable(adapted.assign)(object, [&](void* stored) {
-        read(json.json(), stored, adapted.stored());
+      writable(adapted.assign, value.mark)(value.object, [&](void* stored) {
+        load(stored, adapted.stored());
+        before_adapter_();
         is_read = true;
       });
     } catch (const std::exception& error) {
-      if (is_read) json.fail(error.what());  // The adapter refused, and does not know the place.
+      if (is_read) fail(value.mark, error.what());  // The adapter refused, and knows no place.
       throw;
     }
   }
 
-  void operator()(shape::Raw) const {
-    Json& copy = detail::as<Json>(object) = json.json();
-    if (Json::Object* whole = copy.if_object(); whole && whole->file().empty()) {
-      whole->set_file(holder.file());
-    }
-  }
+  void load(shape::Raw, const Value& value) { detail::as<Json>(value.object) = in_.tree(); }
+
+  Cursor& in_;
+  Missing missing_;
+  FunctionRef<void()> before_adapter_;
 };
 
 }  // namespace
 
 void read_json(JsonView json, void* object, const Type& type, Missing missing) {
-  std::visit(Reader{json, object, type.size, missing, json}, type.shape);
+  TreeCursor cursor(json);
+  const auto nothing = [] {};
+  Loader(cursor, missing, nothing).load(object, type);
+}
+
+void read_json_text(const JsonText& text, void* object, const Type& type, JsonDigest* digest,
+                    FunctionRef<void()> before_adapter) {
+  TextCursor cursor(text, JsonSyntax::strict, digest);
+  Loader(cursor, Missing::is_an_error, before_adapter).load(object, type);
+  cursor.expect_end();
 }
 
 }  // namespace reprise

@@ -1,43 +1,20 @@
 // Each field path has its own XXH3 stream, which takes that field's values in visiting order. So a
-// vector of structs can be hashed a column at a time, and two runs compared field by field.
+// vector of structs can be hashed a column at a time, and hashes as a visit of its fields does.
 #include <reprise/state/hash.hpp>
 
 #include <reprise/base/real_bits.hpp>
-#include <reprise/json/view.hpp>
 #include <reprise/state/field_table.hpp>
-#include <reprise/state/path_stream.hpp>
+#include <reprise/state/walk.hpp>
 
-#include <bit>
 #include <cstring>
-#include <deque>
 
 namespace reprise {
 namespace {
 
-using detail::block_size;
-
-struct PathNode : detail::PathStream {
-  struct Member {
-    PathNode* node;
-    const Type* type;
-    const shape::Field* field;
-  };
-
-  std::string name;
-  std::string path;
-  Hash path_hash = hash_bytes({});
-  std::vector<PathNode*> children;
-  std::size_t next_child = 0;  // Fields come in the same order each time, so this is tried first.
-  PathNode* elements = nullptr;
-  const shape::Field* record = nullptr;  // The record that `members` were looked up for.
-  std::vector<Member> members;
-  std::uint64_t visits = 0;       // Counts the elements of the list that the field is in.
-  std::uint64_t last_holder = 0;  // The last of those that gave this field a value.
-  PathNode* presence = nullptr;
-  Hash hash{};
-  bool holds_floats = false;
-  bool was_used = false;
-};
+using detail::HashedColumn;
+using detail::MadeCall;
+using detail::PathNode;
+using detail::VisitCall;
 
 template <class Real>
 bool holds_nan(const Column& column) {
@@ -57,327 +34,249 @@ bool holds_nan(const Column& column) {
 
 }  // namespace
 
-class Hasher::Walk final : public Visitor {
+class Hasher::Sink final : public detail::StateSink, public detail::WalkSink {
  public:
-  std::deque<PathNode> nodes{1};
-  bool* found_nan = nullptr;
+  std::shared_ptr<detail::PathTree> paths = std::make_shared<detail::PathTree>();
+  std::vector<PathNode*> used;  // Those that hold values.
+  std::uint64_t bytes_hashed = 0;
+  bool found_nan = false;
 
-  Hash run(StateView state) {
-    for (PathNode& node : nodes) {
-      node.restart();
-      node.visits = node.last_holder = 0;
-    }
-    open_.assign(1, &nodes.front());
-    list_starts_.clear();
-    nodes.front().visits = 1;
-    state(*this);
+  Hash run(StateView state, bool looks_for_nan, detail::StateSink* other) {
+    restart();
+    looks_for_nan_ = looks_for_nan;
+    other_ = other;
+    detail::visit_state(state, *paths, *this);
     std::uint64_t sum = 0;
-    for (PathNode& node : nodes) {
-      if (std::exchange(node.was_used, node.is_used()) != node.is_used()) sorted_paths_ = nullptr;
-      if (!node.is_used()) continue;
-      node.hash = Hash{node.finish()};
-      sum += share_of_state_hash(node.path_hash, node.hash);
+    for (PathNode* node : touched_) {
+      HashedColumn& column = node->column;
+      if (column.stream.size() == 0) continue;
+      bytes_hashed += column.stream.size();
+      column.hash = column.stream.finish();
+      sum += share_of_sum(node->path_hash, column.hash);
+      used.push_back(node);
     }
     return Hash{sum};
   }
 
   FieldTable fields() {
-    if (!sorted_paths_) sort_paths();
+    if (!sorted_paths_ || used != used_when_sorted_) sort_paths();
     std::vector<Hash> hashes;
     hashes.reserve(sorted_nodes_.size());
-    for (const PathNode* node : sorted_nodes_) hashes.push_back(node->hash);
+    for (const PathNode* node : sorted_nodes_) hashes.push_back(node->column.hash);
     return {sorted_paths_, std::move(hashes)};
   }
 
-  void visit_value(const void* object, const Type& type) override {
-    PathNode& node = *open_.back();
-    note_holder(node, type, node.visits);
-    add(node, type, {object, type.size, 1});
+  void take_calls(std::span<const MadeCall> calls) override {
+    std::uint64_t nan_borrows = 0;
+    for (const auto& [call, bits] : calls) {
+      PathNode& node = *call->node;
+      if (call->kind == VisitCall::Kind::scalar) [[likely]] {
+        note_holder(node, enter_field(node));
+        node.column.holds_floats = call->hashed_size == sizeof(float);
+        node.column.stream.add_word(bits, call->hashed_size);
+        nan_borrows |= call->infinity - (bits & call->magnitude_bits);
+      } else if (call->kind == VisitCall::Kind::element) {
+        ++node.column.visits;
+      } else {
+        take_structure(*call);
+      }
+    }
+    found_nan |= (nan_borrows & RealBits<double>::sign) != 0;
+    if (other_ != nullptr) other_->take_calls(calls);
+  }
+
+  void take_value(PathNode& node, const void* object, const Type& type) override {
+    note_holder(node, type, node.column.visits);
+    detail::Walk(*this, paths.get()).value(&node, type, object);
+    if (other_ != nullptr) other_->take_value(node, object, type);
+  }
+
+  // The rest of the public members are for the walk.
+  static constexpr std::size_t rows_at_once = detail::block_size;
+
+  void scalars(PathNode* node, shape::Boolean, std::size_t, const Column& column) {
+    touch(*node).stream.add_column<std::uint8_t, std::uint64_t>(column);
+  }
+
+  void scalars(PathNode* node, const shape::Integer& integer, std::size_t size,
+               const Column& column) {
+    detail::HashStream& stream = touch(*node).stream;
+    with_integer_type(size, integer.is_signed,
+                      [&](auto zero) { stream.add_column<decltype(zero), std::uint64_t>(column); });
+  }
+
+  void scalars(PathNode* node, shape::Real, std::size_t size, const Column& column) {
+    HashedColumn& hashed = touch(*node);
+    hashed.holds_floats = size == sizeof(float);
+    if (hashed.holds_floats) {
+      hashed.stream.add_column<std::uint32_t, std::uint32_t>(column);
+      if (looks_for_nan_) found_nan |= holds_nan<float>(column);
+    } else {
+      hashed.stream.add_column<std::uint64_t, std::uint64_t>(column);
+      if (looks_for_nan_) found_nan |= holds_nan<double>(column);
+    }
+  }
+
+  void text(PathNode* node, std::string_view bytes) {
+    add_word(*node, bytes.size());
+    node->column.stream.add_bytes(bytes.data(), bytes.size());
+  }
+
+  void raw(PathNode* node, const Json& json) {
+    add_word(*node, static_cast<std::uint64_t>(digest(json)));
+  }
+
+  void open_list(PathNode* node, std::size_t size, const ElementNames*) { add_word(*node, size); }
+  void open_map(PathNode* node, std::size_t size, bool) { add_word(*node, size); }
+  void open_optional(PathNode* node, const shape::Optional&, bool has_value) {
+    add_word(*node, has_value ? 1 : 0);
+  }
+
+  // By name and not by index, so that a new alternative leaves old hashes as they were.
+  void open_variant(PathNode* node, const shape::Variant& variant, std::size_t index) {
+    add_word(*node, static_cast<std::uint64_t>(hash_bytes(variant.alternatives[index].name)));
   }
 
  private:
-  static constexpr std::string_view element_name = "[]";
-
-  void sort_paths() {
-    std::map<std::string_view, const PathNode*> by_path;
-    for (const PathNode& node : nodes) {
-      if (node.is_used()) by_path.emplace(node.path, &node);
+  // Only the paths of the last state are reset, so that the cost does not grow with those that have
+  // gone, as when fields are named by ids. Nor does the memory, for long.
+  void restart() {
+    constexpr std::size_t most_spare_nodes = 4096;
+    if (paths->size() > 4 * touched_.size() + most_spare_nodes) {
+      paths = std::make_shared<detail::PathTree>();
+      touched_.clear();
+      sorted_paths_ = nullptr;
     }
-    sorted_paths_ = std::make_shared<Json::Keys>();
-    sorted_nodes_.clear();
-    for (const auto& [path, node] : by_path) {
-      sorted_paths_->names.emplace_back(path);
-      sorted_nodes_.push_back(node);
+    for (PathNode* node : touched_) {
+      HashedColumn& column = node->column;
+      column.stream.restart();
+      column.visits = column.last_holder = 0;
+      column.is_touched = false;
     }
+    touched_.clear();
+    used.clear();
+    bytes_hashed = 0;
+    found_nan = false;
+    touch(paths->root()).visits = 1;
   }
 
-  void enter_field(std::string_view name) override {
-    PathNode& parent = *open_.back();
-    PathNode& node = child(parent, name);
+  REPRISE_ALWAYS_INLINE HashedColumn& touch(PathNode& node) {
+    if (!node.column.is_touched) [[unlikely]] {
+      touched_.push_back(&node);
+      node.column.is_touched = true;
+    }
+    return node.column;
+  }
+
+  void add_word(PathNode& node, std::uint64_t word) { touch(node).stream.add_word(word); }
+
+  // Gives the number of the element that the field is in.
+  REPRISE_ALWAYS_INLINE std::uint64_t enter_field(PathNode& node) {
+    const std::uint64_t element = node.parent->column.visits;
     // Marks the elements that lacked this field. A value can hash like the mark, so note_holder
     // records absence too; the mark stays because goldens of version 1 hold it.
-    if (++node.visits != parent.visits) {
-      node.visits = parent.visits;
-      node.add_word(~node.visits);
+    if (touch(node).visits + 1 != element) [[unlikely]]
+      add_word(node, ~element);
+    return node.column.visits = element;
+  }
+
+  void take_structure(const VisitCall& call) {
+    PathNode& node = *call.node;
+    if (call.kind == VisitCall::Kind::end_of_group) return;
+    if (call.kind != VisitCall::Kind::end_of_list) enter_field(node);
+    if (call.kind == VisitCall::Kind::group) return;
+    HashedColumn& elements = touch(paths->elements_of(node));
+    if (call.kind == VisitCall::Kind::list) {
+      elements.visits_before_list = elements.visits;
+    } else {
+      note_holder(node, node.column.visits);
+      add_word(node, elements.visits - elements.visits_before_list);
     }
-    open_.push_back(&node);
   }
-
-  void begin_list() override { list_starts_.push_back(elements_of(*open_.back()).visits); }
-
-  void enter_element() override {
-    open_.push_back(&elements_of(*open_.back()));
-    ++open_.back()->visits;
-  }
-
-  void end_list() override {
-    note_holder(*open_.back(), open_.back()->visits);
-    open_.back()->add_word(elements_of(*open_.back()).visits - list_starts_.back());
-    list_starts_.pop_back();
-  }
-
-  void leave() override { open_.pop_back(); }
 
   // A field that only some elements have must record which, or their values could swap unseen.
-  // That goes in a stream of its own, which a field that every element has does not get.
-  void note_holder(PathNode& node, std::uint64_t element) {
-    if (++node.last_holder == element) return;
-    node.last_holder = element;
-    if (node.presence == nullptr)
-      node.presence = &new_node(node.path + std::string(presence_suffix));
-    node.presence->add_word(element);
+  // That goes in a column of its own, which a field that every element has does not get.
+  REPRISE_ALWAYS_INLINE void note_holder(PathNode& node, std::uint64_t element) {
+    if (std::exchange(node.column.last_holder, element) + 1 != element) [[unlikely]]
+      add_word(paths->presence_of(node), element);
   }
 
+  // A struct has no column of its own, so its members note it.
   void note_holder(PathNode& node, const Type& type, std::uint64_t element) {
     if (const auto* record = std::get_if<shape::Record>(&type.shape)) {
-      for (const PathNode::Member& member : members_of(node, *record)) {
-        note_holder(*member.node, *member.type, element);
+      PathNode* const* members = paths->members_of(node, *record);
+      for (const shape::Field& field : record->fields) {
+        if (PathNode* member = *members++) note_holder(*member, *field.type, element);
       }
     } else if (const auto* adapted = std::get_if<shape::Adapted>(&type.shape)) {
       note_holder(node, adapted->stored(), element);
     } else {
+      touch(node);
       note_holder(node, element);
     }
   }
 
-  PathNode& new_node(std::string path) {
-    PathNode& node = nodes.emplace_back();
-    node.path_hash = hash_bytes(path);
-    node.path = std::move(path);
-    return node;
+  void sort_paths() {
+    // Two long names may be cut to one path. The first of them stands for it.
+    const auto key = [](const PathNode* node) { return std::tie(node->path, node->index); };
+    const auto has_same_path = [](const auto* a, const auto* b) { return a->path == b->path; };
+    sorted_nodes_ = used_when_sorted_ = used;
+    std::sort(sorted_nodes_.begin(), sorted_nodes_.end(),
+              [&](const PathNode* a, const PathNode* b) { return key(a) < key(b); });
+    sorted_nodes_.erase(std::unique(sorted_nodes_.begin(), sorted_nodes_.end(), has_same_path),
+                        sorted_nodes_.end());
+    auto sorted = std::make_shared<std::vector<FieldPath>>();
+    sorted->reserve(sorted_nodes_.size());
+    for (const PathNode* node : sorted_nodes_) sorted->push_back(node->path);
+    sorted_paths_ = std::move(sorted);
   }
 
-  PathNode& child(PathNode& parent, std::string_view name) {
-    const std::size_t count = parent.children.size();
-    for (std::size_t tried = 0; tried < count; ++tried) {
-      if (parent.next_child >= count) parent.next_child = 0;
-      PathNode& node = *parent.children[parent.next_child++];
-      if (node.name == name) return node;
-    }
-    std::string path = parent.path;
-    if (name == element_name) {
-      path += name;
-    } else {
-      append_path_key(path, name);
-    }
-    PathNode& node = new_node(std::move(path));
-    node.name = name;
-    parent.children.push_back(&node);
-    return node;
-  }
-
-  PathNode& elements_of(PathNode& node) {
-    if (node.elements == nullptr) node.elements = &child(node, element_name);
-    return *node.elements;
-  }
-
-  std::span<const PathNode::Member> members_of(PathNode& node, const shape::Record& record) {
-    if (std::exchange(node.record, record.fields.data()) != record.fields.data()) {
-      node.members.clear();
-      for (const shape::Field& field : record.fields) {
-        if (field.type == nullptr) continue;
-        node.members.push_back({&child(node, field.name), &field.type(), &field});
-      }
-    }
-    return node.members;
-  }
-
-  void add(PathNode& node, const Type& type, const Column& column) {
-    if (column.count == 0) return;
-    std::visit([&](const auto& shape) { this->add(node, shape, type.size, column); }, type.shape);
-  }
-
-  void add_one(PathNode& node, const Type& type, const void* object) {
-    add(node, type, {object, type.size, 1});
-  }
-
-  static void add(PathNode& node, shape::Boolean, std::size_t, const Column& column) {
-    node.add_column<std::uint8_t, std::uint64_t>(column);
-  }
-
-  static void add(PathNode& node, const shape::Integer& integer, std::size_t size,
-                  const Column& column) {
-    with_integer_type(size, integer.is_signed,
-                      [&](auto zero) { node.add_column<decltype(zero), std::uint64_t>(column); });
-  }
-
-  void add(PathNode& node, shape::Real, std::size_t size, const Column& column) const {
-    node.holds_floats = size == sizeof(float);
-    if (node.holds_floats) {
-      node.add_column<std::uint32_t, std::uint32_t>(column);
-      if (found_nan) *found_nan |= holds_nan<float>(column);
-    } else {
-      node.add_column<std::uint64_t, std::uint64_t>(column);
-      if (found_nan) *found_nan |= holds_nan<double>(column);
-    }
-  }
-
-  static void add(PathNode& node, const shape::Text& text, std::size_t, const Column& column) {
-    for (std::size_t i = 0; i < column.count; ++i) {
-      const std::string_view bytes = text.get(column[i]);
-      node.add_word(bytes.size());
-      node.add_bytes(bytes.data(), bytes.size());
-    }
-  }
-
-  void add(PathNode& node, const shape::Record& record, std::size_t, const Column& column) {
-    const std::size_t block = record.holds_references ? 1 : block_size;
-    for (std::size_t start = 0; start < column.count; start += block) {
-      const std::size_t count = std::min(block, column.count - start);
-      for (const PathNode::Member& member : members_of(node, record)) {
-        add(*member.node, *member.type, {member.field->get(column[start]), column.stride, count});
-      }
-    }
-  }
-
-  void add(PathNode& node, const shape::Sequence& sequence, std::size_t, const Column& column) {
-    PathNode& elements = elements_of(node);
-    const Type& element = sequence.element();
-    if (column.count > 1 && sequence.data != nullptr && plain_bytes(element) > 0) {
-      return add_end_to_end(node, sequence, column);
-    }
-    for (std::size_t i = 0; i < column.count; ++i) {
-      node.add_word(sequence.size(column[i]));
-      sequence.each(column[i], [&](const Column& part) { add(elements, element, part); });
-    }
-  }
-
-  // Many short lists of plain elements are copied into one, and hashed a column at a time.
-  void add_end_to_end(PathNode& node, const shape::Sequence& sequence, const Column& lists) {
-    PathNode& elements = elements_of(node);
-    const Type& element = sequence.element();
-    std::size_t gathered = 0;
-    const auto add_gathered = [&] {
-      add(elements, element, {gathering_.data(), element.size, std::exchange(gathered, 0)});
-    };
-    for (std::size_t i = 0; i < lists.count; ++i) {
-      const std::size_t count = sequence.size(lists[i]);
-      node.add_word(count);
-      if (count == 0) continue;
-      const void* first = sequence.data(lists[i]);
-      if ((gathered + count) * element.size > gathering_.size()) add_gathered();
-      if (count * element.size > gathering_.size()) {
-        add(elements, element, {first, element.size, count});
-      } else {
-        std::memcpy(gathering_.data() + gathered * element.size, first, count * element.size);
-        gathered += count;
-      }
-    }
-    add_gathered();
-  }
-
-  void add(PathNode& node, const shape::Map& map, std::size_t, const Column& column) {
-    PathNode& entries = elements_of(node);
-    PathNode& keys = child(entries, "key");
-    PathNode& values = child(entries, "value");
-    for (std::size_t i = 0; i < column.count; ++i) {
-      node.add_word(map.size(column[i]));
-      map.each(column[i], [&](const void* key, const void* value) {
-        add_one(keys, map.key(), key);
-        add_one(values, map.value(), value);
-      });
-    }
-  }
-
-  void add(PathNode& node, const shape::Optional& optional, std::size_t, const Column& column) {
-    for (std::size_t i = 0; i < column.count; ++i) {
-      const void* value = optional.get(column[i]);
-      node.add_word(value != nullptr ? 1 : 0);
-      if (value != nullptr) add_one(node, optional.value(), value);
-    }
-  }
-
-  // By name and not by index, so that a new alternative leaves old hashes as they were.
-  void add(PathNode& node, const shape::Variant& variant, std::size_t, const Column& column) {
-    for (std::size_t i = 0; i < column.count; ++i) {
-      const shape::Alternative& held = variant.alternatives[variant.index(column[i])];
-      node.add_word(static_cast<std::uint64_t>(hash_bytes(held.name)));
-      add_one(child(node, held.name), held.type(), held.get(column[i]));
-    }
-  }
-
-  void add(PathNode& node, const shape::Adapted& adapted, std::size_t, const Column& column) {
-    for (std::size_t start = 0; start < column.count; start += block_size) {
-      adapted.convert({column[start], column.stride, std::min(block_size, column.count - start)},
-                      [&](Column stored) { add(node, adapted.stored(), stored); });
-    }
-  }
-
-  static void add(PathNode& node, shape::Raw, std::size_t, const Column& column) {
-    for (std::size_t i = 0; i < column.count; ++i) {
-      node.add_word(static_cast<std::uint64_t>(digest(detail::as<Json>(column[i]))));
-    }
-  }
-
-  alignas(64) std::array<std::byte, 16384> gathering_;
-  std::vector<PathNode*> open_;
-  std::vector<std::uint64_t> list_starts_;
-  Json::SharedKeys sorted_paths_;  // Of the nodes in use; null once those have changed.
-  std::vector<const PathNode*> sorted_nodes_;
+  bool looks_for_nan_ = false;
+  detail::StateSink* other_ = nullptr;
+  std::vector<PathNode*> touched_;
+  std::vector<PathNode*> used_when_sorted_;
+  std::vector<PathNode*> sorted_nodes_;
+  FieldTable::SharedPaths sorted_paths_;
 };
 
-Hasher::Hasher() : walk_(std::make_unique<Walk>()) {}
+Hasher::Hasher() : sink_(std::make_unique<Sink>()) {}
 Hasher::~Hasher() = default;
 Hasher::Hasher(Hasher&&) noexcept = default;
 Hasher& Hasher::operator=(Hasher&&) noexcept = default;
 
-Hash Hasher::hash(StateView state) {
-  walk_->found_nan = nullptr;
-  return walk_->run(state);
-}
+Hash Hasher::hash(StateView state) { return sink_->run(state, false, nullptr); }
 
 Hash Hasher::hash(StateView state, bool& found_nan) {
-  found_nan = false;
-  walk_->found_nan = &found_nan;
-  return walk_->run(state);
+  const Hash hash = sink_->run(state, true, nullptr);
+  found_nan = sink_->found_nan;
+  return hash;
 }
 
-FieldTable Hasher::fields() const { return walk_->fields(); }
-
-void Hasher::each_field(FunctionRef<void(const std::string&, Hash)> visit) const {
-  for (const PathNode& node : walk_->nodes) {
-    if (node.is_used()) visit(node.path, node.hash);
-  }
+Hash Hasher::hash(StateView state, detail::StateSink& other) {
+  return sink_->run(state, false, &other);
 }
 
-std::vector<std::string> Hasher::float_paths() const {
-  std::vector<std::string> paths;
-  for (const PathNode& node : walk_->nodes) {
-    if (node.is_used() && node.holds_floats) paths.push_back(node.path);
+FieldTable Hasher::fields() const { return sink_->fields(); }
+
+void Hasher::each_field(FunctionRef<void(const FieldPath&, Hash)> visit) const {
+  for (const PathNode* node : sink_->used) visit(node->path, node->column.hash);
+}
+
+FieldPaths Hasher::float_paths() const {
+  FieldPaths paths;
+  for (const PathNode* node : sink_->used) {
+    if (node->column.holds_floats) paths.insert(node->path);
   }
   return paths;
 }
 
-std::uint64_t Hasher::bytes_hashed() const {
-  std::uint64_t bytes = 0;
-  for (const PathNode& node : walk_->nodes) bytes += node.size();
-  return bytes;
-}
+std::uint64_t Hasher::bytes_hashed() const { return sink_->bytes_hashed; }
+
+const std::shared_ptr<detail::PathTree>& Hasher::paths() const { return sink_->paths; }
 
 std::uint64_t detail::order_key(const void* object, const Type& type) {
-  Hasher hasher;
   return static_cast<std::uint64_t>(
-      hasher.hash([&](Visitor&) { hasher.walk_->visit_value(object, type); }));
+      Hasher().hash([&](Visitor& visitor) { visitor.add_value(object, type); }));
 }
 
 }  // namespace reprise

@@ -4,31 +4,33 @@
 #include <vector>
 
 namespace reprise {
+namespace {
+
+std::size_t plain_bytes_of(std::size_t size, const Type::Shape& shape) {
+  if (std::holds_alternative<shape::Integer>(shape) || std::holds_alternative<shape::Real>(shape) ||
+      std::holds_alternative<shape::Boolean>(shape)) {
+    return size;
+  }
+  const auto* record = std::get_if<shape::Record>(&shape);
+  if (record == nullptr || record->holds_references) return 0;
+  std::size_t sum = 0;
+  for (const shape::Field& field : record->fields) {
+    if (field.type == nullptr || field.type->plain_bytes == 0) return 0;
+    sum += field.type->plain_bytes;
+  }
+  return sum;
+}
+
+}  // namespace
+
+Type::Type(std::size_t object_size, Shape object_shape)
+    : size(object_size), shape(object_shape), plain_bytes(plain_bytes_of(size, shape)) {}
 
 bool can_be_null(const Type& type) {
   if (const auto* adapted = std::get_if<shape::Adapted>(&type.shape)) {
     return can_be_null(adapted->stored());
   }
   return std::holds_alternative<shape::Optional>(type.shape);
-}
-
-bool is_scalar(const Type& type) {
-  return std::holds_alternative<shape::Integer>(type.shape) ||
-         std::holds_alternative<shape::Real>(type.shape) ||
-         std::holds_alternative<shape::Boolean>(type.shape);
-}
-
-std::size_t plain_bytes(const Type& type) {
-  if (is_scalar(type)) return type.size;
-  const auto* record = std::get_if<shape::Record>(&type.shape);
-  if (record == nullptr || record->holds_references) return 0;
-  std::size_t sum = 0;
-  for (const shape::Field& field : record->fields) {
-    const std::size_t bytes = field.type != nullptr ? plain_bytes(field.type()) : 0;
-    if (bytes == 0) return 0;
-    sum += bytes;
-  }
-  return sum;
 }
 
 namespace detail {

@@ -1,8 +1,9 @@
-// A C++ type as data. describe.hpp makes one for each type; hashing, JSON out and JSON in are
+// A C++ type as data. describe.hpp makes one for each type, and the walk and the loader are
 // compiled once, against these.
 #pragma once
 
 #include <reprise/base/function_ref.hpp>
+#include <reprise/json/sink.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -54,8 +55,8 @@ struct Text {
 };
 
 struct Field {
-  std::string_view name;
-  TypeRef type;  ///< Null for a Derived member.
+  JsonKey key;
+  const Type* type;  ///< Null for a Derived member.
   const void* (*get)(const void* object);
 };
 
@@ -73,7 +74,9 @@ struct Sequence {
   const void* (*data)(const void* object);
   /// Gives the elements in order, in as few columns as it can.
   void (*each)(const void* object, FunctionRef<void(Column)> visit);
-  void (*fill)(void* object, std::size_t count, FunctionRef<void(void* element)> read);
+  /// Empties it and then, if `has_any`, has elements read until `read` says that no other follows.
+  /// `room` is a count to make room for. One of fixed size keeps the elements that were not read.
+  void (*fill)(void* object, std::size_t room, bool has_any, FunctionRef<bool(void* element)> read);
   /// Null for a container that has no ElementNames.
   const ElementNames& (*names)(const void* object) = nullptr;
 };
@@ -84,7 +87,8 @@ struct Map {
   bool has_unique_keys;
   std::size_t (*size)(const void* object);
   void (*each)(const void* object, FunctionRef<void(const void* key, const void* value)> visit);
-  void (*fill)(void* object, std::size_t count, FunctionRef<void(void* key, void* value)> read);
+  /// As for a Sequence.
+  void (*fill)(void* object, bool has_any, FunctionRef<bool(void* key, void* value)> read);
 };
 
 struct Optional {
@@ -118,22 +122,21 @@ struct Raw {};
 }  // namespace shape
 
 struct Type {
+  using Shape = std::variant<shape::Boolean, shape::Integer, shape::Real, shape::Text,
+                             shape::Record, shape::Sequence, shape::Map, shape::Optional,
+                             shape::Variant, shape::Adapted, shape::Raw>;
+
+  Type(std::size_t object_size, Shape object_shape);
+
   std::size_t size;
-  std::variant<shape::Boolean, shape::Integer, shape::Real, shape::Text, shape::Record,
-               shape::Sequence, shape::Map, shape::Optional, shape::Variant, shape::Adapted,
-               shape::Raw>
-      shape;
+  Shape shape;
+  /// The bytes of numbers in a type that holds nothing else, so that a copy of its bytes reads the
+  /// same. Zero for any other type.
+  std::size_t plain_bytes;
 };
 
 /// Whether a value of this type may be written as null, so that an optional must wrap it.
 bool can_be_null(const Type& type);
-
-/// A number, a bool or an enum.
-bool is_scalar(const Type& type);
-
-/// The bytes of numbers in a type that holds nothing else, so that a copy of its bytes reads the
-/// same. Zero for any other type.
-std::size_t plain_bytes(const Type& type);
 
 /// Calls `use` with a zero of the fixed-width type that has this size and sign.
 template <class Use>

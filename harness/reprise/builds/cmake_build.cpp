@@ -61,7 +61,7 @@ class CmakeBuilder {
     if (!c_compiler_.empty()) cmake.environment.emplace("CC", c_compiler_);
     const Finished finished = run_process(cmake);
     if (finished.status == 0) return;
-    const std::string output = finished.output + finished.errors;
+    const std::string output = finished.output.whole() + finished.errors;
     const fs::path kept = build_.folder / "reprise-matrix.log";
     write_file(kept, shell_text(command) + '\n' + output);
     throw Error(

@@ -47,7 +47,7 @@ std::optional<std::string> ask_git(const fs::path& folder, CommandLine arguments
   } catch (const Error& error) {
     throw GitError(error.what());
   }
-  if (finished.status == 0) return without_last_newline(finished.output);
+  if (finished.status == 0) return without_last_newline(finished.output.whole());
   if (finished.status == 1 && finished.errors.empty()) return std::nullopt;
   throw GitError(
       formatted("{} failed: {}", shell_text(arguments), without_last_newline(finished.errors)));

@@ -126,7 +126,7 @@ void History::build(const std::string& commit, const fs::path& kept) {
   const bool is_misnamed = built.status == 0 && !program;
   const fs::path build_log = folder / "build.log";
   write_file(build_log,
-             built.output + built.errors +
+             built.output.whole() + built.errors +
                  (is_misnamed ? formatted("The build made no {}; see --program.\n", recipe_.program)
                               : ""));
   if (!program) throw Error("it does not build: " + build_log.string());

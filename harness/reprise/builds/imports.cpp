@@ -83,7 +83,7 @@ ImportList ask_nm(CommandLine command, const std::filesystem::path& file) {
   }
   ImportList list;
   bool is_program = false;
-  std::istringstream lines(finished.output);
+  std::istringstream lines(finished.output.whole());
   for (std::string line; std::getline(lines, line);) {
     if (line.ends_with('\r')) line.pop_back();
     const std::size_t place = place_of_kind(line, name.size());

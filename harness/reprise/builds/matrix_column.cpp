@@ -1,9 +1,7 @@
 #include <reprise/builds/matrix_column.hpp>
 
 #include <reprise/base/assert.hpp>
-#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/base/limits.hpp>
 #include <reprise/compare/explain.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/platform/stopwatch.hpp>
@@ -205,9 +203,9 @@ class BuildComparer {
           replay_.simulation->has_save ? "no two programs agreed" : "the simulation has no save";
       return result;
     }
-    std::map<std::string, const BuildRun*> writers;
+    std::map<Hash, const BuildRun*> writers;
     for (const BuildRun* each : loaders) {
-      writers.try_emplace(read_file(*each->save, limits::stored_file_bytes), each);
+      writers.try_emplace(hash_content(open_text(*each->save, FileKind::save)), each);
     }
     for (const auto& entry : writers) {
       std::vector<std::optional<Finding>> findings(loaders.size());

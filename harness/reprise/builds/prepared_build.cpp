@@ -33,7 +33,7 @@ std::string version_of(Process program, std::uint64_t seconds) {
   program.deadline = {seconds};
   program.command.emplace_back("--version");
   const Finished finished = run_process(program);
-  if (finished.status == 0) return finished.output;
+  if (finished.status == 0) return finished.output.whole();
   if (finished.missed_deadline)
     throw Error(shell_text(program.command) + " hung (longer than --timeout)");
   throw Error(formatted("{} ended with status {}\n{}", shell_text(program.command), finished.status,

@@ -17,12 +17,12 @@ namespace {
 void note_if_outdated(const Golden& stored, Verified& verified) {
   const FieldHashes& paths = verified.golden->end.paths;
   const auto sparse = std::find_if(paths.begin(), paths.end(),
-                                   [](const auto& each) { return is_presence(each.first); });
+                                   [](const auto& each) { return each.first.is_presence(); });
   verified.golden_is_outdated = stored.header.reprise_golden == 1 && sparse != paths.end();
   if (verified.golden_is_outdated) {
     verified.verdict.notes.push_back(
         formatted("its golden does not record which elements have {}; bless adds that",
-                  field_of(sparse->first)));
+                  sparse->first.without_presence().text()));
   }
 }
 

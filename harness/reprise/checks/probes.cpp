@@ -34,7 +34,7 @@ const char* environment_fault() {
 std::vector<std::string> nan_fields(StateView state) {
   constexpr std::size_t most_listed = 20;
   std::vector<std::string> paths;
-  each_leaf(state_to_json(state), [&](const std::string& path, const Json& value) {
+  each_leaf(state_text(state), [&](const std::string& path, const Json& value) {
     const bool is_nan = value.if_string() != nullptr && value.if_string()->starts_with("nan:");
     if (is_nan && paths.size() < most_listed) paths.push_back(path);
   });

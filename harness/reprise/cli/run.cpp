@@ -80,7 +80,8 @@ class RunCommand final : public Command {
     if (breakpoint) breakpoint->complain_if_missed();
     // The game may have changed folder, and the process that tries the save starts in ours.
     std::filesystem::current_path(start);
-    if (save) write_proven_save(program, *save, std::move(final_state_.save), timeout_seconds_);
+    replay.start.reset();  // Windows cannot replace a file that is open.
+    if (save) write_proven_save(program, *save, final_state_.save, timeout_seconds_);
     if (csv) csv->write(series_.table.to_csv());
     print(to_string(final_state_.hash) + '\n');
     return ExitCode::same;

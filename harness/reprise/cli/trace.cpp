@@ -40,7 +40,15 @@ class TraceCommand final : public Command {
     const TraceJob job = arguments_.to_job(*replay.simulation, all_disturbances(), all_probes());
     std::FILE* output = file ? open_for_lines(*file) : reserve_standard_output();
     guard_against_crashes(output, job.request.timeout_seconds.value_or(default_timeout_seconds));
-    const auto emit = [&](const std::string& line) { write_to(output, line); };
+    // One write for each line, unless it is long, since the crash guard may add its own at any
+    // time.
+    std::string held;
+    const auto emit = [&](std::string_view part) {
+      held += part;
+      if (!part.ends_with('\n') && held.size() < most_bytes_in_memory) return;
+      write_to(output, held);
+      held.clear();
+    };
     return take_trace(replay, job, emit) ? ExitCode::same : ExitCode::diverged;
   }
 

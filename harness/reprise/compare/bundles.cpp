@@ -77,7 +77,8 @@ void qualify(Finding& finding, const TracePair& traces, bool both_hash_systems) 
   if (finding.paths.empty() && next_hashed != nullptr) {
     const FieldTable& in_b = traces.b.find(next_hashed->tick)->fields;
     if (!next_hashed->fields.empty() && !in_b.empty()) {
-      finding.paths = Comparison({.same_source = true}).differing_paths(next_hashed->fields, in_b);
+      finding.paths =
+          texts_of(Comparison({.same_source = true}).differing_paths(next_hashed->fields, in_b));
     }
     if (!finding.paths.empty() && next_hashed->tick != finding.tick) {
       notes.push_back(formatted("the fields are those of tick {}", next_hashed->tick));
@@ -175,7 +176,7 @@ void add_state_at_divergence(TracePair& traces, const Side& replay, const Locate
   if (!divergence) return;
   const Sample* recorded = traces.a.find(divergence->tick);
   auto* replayed = const_cast<Sample*>(traces.b.find(divergence->tick));
-  if (recorded == nullptr || replayed == nullptr || recorded->state.is_null()) return;
+  if (recorded == nullptr || replayed == nullptr || recorded->state.empty()) return;
   Trace again = replay.trace({.from = divergence->tick,
                               .until = divergence->tick,
                               .states = States::last,
@@ -188,7 +189,7 @@ void add_state_at_divergence(TracePair& traces, const Side& replay, const Locate
 }  // namespace
 
 NamedBundle read_bundle(const std::string& path) {
-  return {path, parse_bundle(read_file(path, FileKind::bundle), path)};
+  return {path, parse_bundle({open_text(path, FileKind::bundle), path})};
 }
 
 Located locate_in_bundles(const NamedBundle& a, const NamedBundle& b,

@@ -19,19 +19,9 @@ void learn_paths(const Trace& trace, FieldPaths& paths) {
 }
 
 void note_paths_missing_from(const FieldPaths& others, const Sample& sample, FieldPaths& missing) {
-  for (const std::string& path : sample.fields.paths()) {
-    if (!others.contains(path) && !is_presence(path)) missing.insert(path);
+  for (const FieldPath& path : sample.fields.paths()) {
+    if (!others.contains(path) && !path.is_presence()) missing.insert(path);
   }
-}
-
-// A vector is named once, and not again for its elements.
-std::vector<std::string> outermost_paths(const FieldPaths& paths) {
-  std::vector<std::string> outermost;
-  for (const std::string& path : paths) {
-    const auto holds = [&](const std::string& outer) { return is_within(path, outer); };
-    if (std::none_of(outermost.begin(), outermost.end(), holds)) outermost.push_back(path);
-  }
-  return outermost;
 }
 
 bool has_step(std::span<const Step> steps, const StepName& system) {
@@ -63,7 +53,8 @@ std::pair<std::size_t, std::size_t> next_steps(std::span<const Step> a, std::spa
 
 }  // namespace
 
-std::optional<Divergence> Comparison::first_divergence(const Trace& a, const Trace& b) {
+std::optional<Divergence> Comparison::first_divergence(const Trace& a, const Trace& b,
+                                                       std::optional<StateSource> states) {
   learn_paths(a, paths_a_);
   learn_paths(b, paths_b_);
   knows_presence_ = (a.header.reprise_trace == 1) == (b.header.reprise_trace == 1);
@@ -79,13 +70,13 @@ std::optional<Divergence> Comparison::first_divergence(const Trace& a, const Tra
     if (in_b == nullptr) continue;
     if (!agreed && stop == never) refuse_unknown_fields();
     if (in_a.hash != Hash{} || in_a.draw_hash != Hash{}) ++count_;
-    if (differ(in_a, *in_b)) {
+    if (options_.tolerance ? differ_beyond_tolerance(in_a, *in_b, states) : differ(in_a, *in_b)) {
       has_diverged_ = true;
       return Divergence{in_a.tick, agreed.value_or(0)};
     }
     agreed = in_a.tick;
     if (!only_starts(a, in_a) && !only_starts(b, *in_b)) {
-      evidence_.add(in_a, *in_b, [&](const std::string& path) { return is_compared(path); });
+      evidence_.add(in_a, *in_b, [&](const FieldPath& path) { return is_compared(path); });
     }
     if (in_a.hash == in_b->hash) continue;
     note_paths_missing_from(paths_b_, in_a, only_in_a_);
@@ -100,16 +91,18 @@ std::optional<Divergence> Comparison::first_divergence(const Trace& a, const Tra
 }
 
 void Comparison::refuse_unknown_fields() const {
-  if (options_.on.empty()) return;
-  std::vector<std::string_view> shared;
-  for (const std::string& path : paths_a_) {
-    if (paths_b_.contains(path)) shared.emplace_back(path);
+  if (selected_.empty()) return;
+  FieldPaths shared;
+  std::vector<std::string_view> names;
+  for (const FieldPath& path : paths_a_) {
+    if (!paths_b_.contains(path)) continue;
+    shared.insert(path);
+    names.emplace_back(path.text());
   }
-  for (const std::string& field : options_.on) {
-    const auto matches = [&](std::string_view path) { return is_within(path, field); };
-    if (field == draws_selector || std::any_of(shared.begin(), shared.end(), matches)) continue;
-    throw Error(formatted("--on: the two sides do not both have a field {}; {}", in_quotes(field),
-                          suggestion(field, shared)));
+  for (const FieldPath& field : selected_) {
+    if (field.text() == draws_selector || has_field(shared, field)) continue;
+    throw Error(formatted("--on: the two sides do not both have a field {}; {}",
+                          in_quotes(field.text()), suggestion(field.text(), names)));
   }
 }
 
@@ -117,55 +110,54 @@ std::vector<std::string> Comparison::layout_notes() const {
   std::vector<std::string> notes;
   for (const auto& [side, paths] : {std::pair{'a', &only_in_a_}, std::pair{'b', &only_in_b_}}) {
     if (paths->empty()) continue;
-    notes.push_back(
-        formatted("only in {}, and not compared: {}", side, joined(outermost_paths(*paths))));
+    notes.push_back(formatted("only in {}, and not compared: {}", side,
+                              joined(texts_of(outermost_paths(*paths)))));
   }
   return notes;
 }
 
-bool Comparison::is_selected(std::string_view path) const {
-  const auto holds = [&](const std::string& field) { return is_within(path, field); };
-  return options_.on.empty() || std::any_of(options_.on.begin(), options_.on.end(), holds);
+bool Comparison::is_selected(const FieldPath& path) const {
+  const auto holds = [&](const FieldPath& field) { return path.is_within(field); };
+  return selected_.empty() || std::any_of(selected_.begin(), selected_.end(), holds);
 }
 
-bool Comparison::is_compared(const std::string& path) const {
-  if (!is_selected(path) || (is_presence(path) && !knows_presence_)) return false;
-  const std::string_view field = field_of(path);
+bool Comparison::is_compared(const FieldPath& path) const {
+  if (!is_selected(path) || (path.is_presence() && !knows_presence_)) return false;
+  const FieldPath field = path.without_presence();
   return options_.same_source || (paths_a_.contains(field) && paths_b_.contains(field));
 }
 
 // Whether a value that only one side has is a member that the other build lacks altogether. That is
 // a change of layout and no divergence, whereas an extra element of a list is one.
-bool Comparison::is_layout(const std::string& field, bool is_in_a) const {
-  return !options_.same_source && !field.ends_with("[]") &&
+bool Comparison::is_layout(const FieldPath& field, bool is_in_a) const {
+  return !options_.same_source && !field.is_elements() &&
          has_field(is_in_a ? paths_a_ : paths_b_, field) &&
          !has_field(is_in_a ? paths_b_ : paths_a_, field);
 }
 
 bool Comparison::compares_draws() const {
-  return !options_.tolerance && !options_.ignores_draws && is_selected(draws_selector);
+  return !options_.tolerance && !options_.ignores_draws && is_selected(FieldPath(draws_selector));
 }
 
-std::vector<std::string> Comparison::differing_paths(const FieldHashes& a,
-                                                     const FieldHashes& b) const {
+std::vector<FieldPath> Comparison::differing_paths(const FieldHashes& a,
+                                                   const FieldHashes& b) const {
   FieldHashes unequal;
   std::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(),
                                 std::inserter(unequal, unequal.end()));
-  std::vector<std::string> paths;
+  std::vector<FieldPath> paths;
   for (const auto& [path, hash] : unequal) {
     if (is_compared(path)) paths.push_back(path);
   }
   return paths;
 }
 
-std::vector<std::string> Comparison::differing_paths(const FieldTable& a,
-                                                     const FieldTable& b) const {
-  return a == b ? std::vector<std::string>() : differing_paths(a.by_path(), b.by_path());
+std::vector<FieldPath> Comparison::differing_paths(const FieldTable& a, const FieldTable& b) const {
+  return a == b ? std::vector<FieldPath>() : differing_paths(a.by_path(), b.by_path());
 }
 
-std::vector<std::string> Comparison::differing_paths(const Sample& a, const Sample& b) const {
+std::vector<FieldPath> Comparison::differing_paths(const Sample& a, const Sample& b) const {
   const bool both_hashed_between = a.since == b.since && !a.between.empty() && !b.between.empty();
-  std::vector<std::string> paths = differing_paths(a.fields, b.fields);
+  std::vector<FieldPath> paths = differing_paths(a.fields, b.fields);
   return paths.empty() && both_hashed_between ? differing_paths(a.between, b.between) : paths;
 }
 
@@ -178,20 +170,23 @@ bool Comparison::draws_differ(const Sample& a, const Sample& b) const {
   });
 }
 
-bool Comparison::differ(const Sample& a, const Sample& b) const {
-  if (options_.tolerance) {
-    if (a.hash == b.hash) return false;
-    if (a.state.is_null() || b.state.is_null()) {
-      throw Error(
-          formatted("--tolerance needs both states, and a side has none of tick {}; make a "
-                    "trace with --all-states",
-                    a.tick));
-    }
-    bool found = false;
-    each_differing_value(a.state, b.state,
-                         [&](const StatePath&, const Json*, const Json*) { found = true; });
-    return found;
+bool Comparison::differ_beyond_tolerance(const Sample& a, const Sample& b,
+                                         std::optional<StateSource> states) const {
+  if (a.hash == b.hash) return false;
+  StatePair pair{a.state, b.state};
+  if ((pair.a.empty() || pair.b.empty()) && states) pair = (*states)(a.tick);
+  if (pair.a.empty() || pair.b.empty()) {
+    throw Error(
+        formatted("--tolerance needs both states, and a side has none of tick {}; make a "
+                  "trace with --all-states",
+                  a.tick));
   }
+  bool found = false;
+  each_differing_value(pair.a, pair.b, [&](const Difference&) { found = true; });
+  return found;
+}
+
+bool Comparison::differ(const Sample& a, const Sample& b) const {
   // A sample may hold a state hash and no more.
   const bool hash_decides = a.fields.empty() || b.fields.empty() || a.fields == b.fields;
   const auto hash_of_sample = [&](const Sample& sample) {
@@ -202,23 +197,27 @@ bool Comparison::differ(const Sample& a, const Sample& b) const {
          (!a.fields.empty() && !b.fields.empty() && !differing_paths(a, b).empty());
 }
 
-void Comparison::each_differing_value(const Json& a, const Json& b, DifferenceVisitor visit) const {
+void Comparison::each_differing_value(const JsonText& a, const JsonText& b,
+                                      DifferenceVisitor visit) const {
   FieldPaths fields = paths_a_;
   fields.insert(paths_b_.begin(), paths_b_.end());
-  each_difference(a, b, fields, [&](const StatePath& path, const Json* in_a, const Json* in_b) {
+  each_difference(a, b, fields, [&](const Difference& difference) {
+    const auto& [field, place, in_a, in_b] = difference;
     // A value that only one side has may hold a selected field.
-    const auto holds = [&](const std::string& selected) { return is_within(selected, path.field); };
-    if (!is_selected(path.field) && std::none_of(options_.on.begin(), options_.on.end(), holds)) {
+    const auto holds = [&](const FieldPath& selected) {
+      return selected.is_within(difference.field);
+    };
+    if (!is_selected(field) && std::none_of(selected_.begin(), selected_.end(), holds)) {
       return;
     }
     if (in_a == nullptr || in_b == nullptr) {
-      if (is_layout(path.field, in_a != nullptr)) return;
+      if (is_layout(field, in_a != nullptr)) return;
     } else if (options_.tolerance && in_a->is_number() && in_b->is_number()) {
       const double x = in_a->to_double();
       const double y = in_b->to_double();
       if (std::fabs(x - y) <= *options_.tolerance * std::max(std::fabs(x), std::fabs(y))) return;
     }
-    visit(path, in_a, in_b);
+    visit(difference);
   });
 }
 

@@ -111,6 +111,10 @@ class Differ {
             "{}: a trace is a record: it cannot be run at a rate, or with other settings", word));
       }
       Trace trace = read_trace(word);
+      if (!trace.end.columns.empty()) {
+        throw Error(
+            formatted("{}: its states have only some fields; trace with no --column", word));
+      }
       expect_ticks_asked_for(trace, options_.request, word);
       const std::string name = formatted("{} ({})", word, trace.header.build);
       return recorded_side(name, std::move(trace));

@@ -22,7 +22,7 @@ TraceRequest request_like(const Trace& trace, TraceRequest request) {
   const bool has_every_tick = trace.samples.size() == *request.until - *request.from + 1;
   request.sampling = AtCheckpoints{has_every_tick ? never : trace.samples.size()};
   if (!trace.samples.back().steps.empty()) request.sampling = EveryStep{};
-  request.set_last_state(!trace.samples.back().state.is_null());
+  request.set_last_state(!trace.samples.back().state.empty());
   return request;
 }
 
@@ -90,6 +90,7 @@ Verdict diff_verdict(const std::string& log, Located located) {
 Verdict diff_sides(const std::string& log, const Side& a, const Side& b, LocateOptions options) {
   const bool can_replay = a.can_replay && b.can_replay;
   options.may_resume = can_replay;
+  if (can_replay) options.request.states = States::none;  // Locate asks for those that it needs.
   if (a.can_replay != b.can_replay) {
     options.request = request_like((a.can_replay ? b : a).trace({}), options.request);
   }

@@ -2,7 +2,6 @@
 
 #include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/state/diff.hpp>
 
 #include <algorithm>
 
@@ -16,21 +15,22 @@ constexpr std::string_view no_shared_tick =
 
 }  // namespace
 
-Evidence::Evidence(const std::vector<std::string>& selectors) : unproven_(selectors) {
+Evidence::Evidence(std::vector<FieldPath> selectors) : unproven_(std::move(selectors)) {
   if (unproven_.empty()) unproven_.emplace_back();
 }
 
 void Evidence::add(const Sample& a, const Sample& b,
-                   FunctionRef<bool(const std::string&)> is_compared) {
+                   FunctionRef<bool(const FieldPath&)> is_compared) {
   has_seen_a_tick_ = true;
   has_seen_a_field_ |= a.hash != Hash{};
-  std::erase_if(unproven_, [&](const std::string& selector) {
-    if (selector == draws_selector && a.since == b.since && a.draw_hash != Hash{}) return true;
+  std::erase_if(unproven_, [&](const FieldPath& selector) {
+    if (selector.text() == draws_selector && a.since == b.since && a.draw_hash != Hash{})
+      return true;
     // A sample may hold a state hash and no more.
-    if (a.fields.empty() || b.fields.empty()) return selector.empty() && a.hash != Hash{};
-    const std::span<const std::string> paths = a.fields.paths();
-    return std::any_of(paths.begin(), paths.end(), [&](const std::string& path) {
-      return is_within(path, selector) && is_compared(path);
+    if (a.fields.empty() || b.fields.empty()) return selector.is_whole_state() && a.hash != Hash{};
+    const std::span<const FieldPath> paths = a.fields.paths();
+    return std::any_of(paths.begin(), paths.end(), [&](const FieldPath& path) {
+      return path.is_within(selector) && is_compared(path);
     });
   });
 }
@@ -38,15 +38,15 @@ void Evidence::add(const Sample& a, const Sample& b,
 void Evidence::expect_enough() const {
   if (unproven_.empty()) return;
   if (!has_seen_a_tick_) throw nothing_compared(no_shared_tick);
-  if (unproven_.front() == draws_selector) {
+  if (unproven_.front().text() == draws_selector) {
     throw nothing_compared(
         "--on draws, and no draw was reported in the ticks that both sides have");
   }
   if (!has_seen_a_field_) throw nothing_compared(no_fields);
   throw nothing_compared(
-      unproven_.front().empty()
+      unproven_.front().is_whole_state()
           ? "the two sides have no field in common; to compare draws alone, add --on draws"
-          : formatted("--on {}, and it has no value after the start", unproven_.front()));
+          : formatted("--on {}, and it has no value after the start", unproven_.front().text()));
 }
 
 void expect_some_field(const Trace& trace) {

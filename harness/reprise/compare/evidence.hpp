@@ -19,16 +19,16 @@ inline constexpr std::string_view draws_selector = "draws";
 class Evidence {
  public:
   /// `selectors` are fields' paths and draws_selector; with none, any field will do.
-  explicit Evidence(const std::vector<std::string>& selectors);
+  explicit Evidence(std::vector<FieldPath> selectors);
 
   /// Takes two samples of one tick that agreed. `is_compared` says which paths counted.
-  void add(const Sample& a, const Sample& b, FunctionRef<bool(const std::string&)> is_compared);
+  void add(const Sample& a, const Sample& b, FunctionRef<bool(const FieldPath&)> is_compared);
 
   /// Throws Error, with the reason, if some selector has nothing to show.
   void expect_enough() const;
 
  private:
-  std::vector<std::string> unproven_;  // Selectors not yet compared. An empty one is any field.
+  std::vector<FieldPath> unproven_;  // Selectors not yet compared.
   bool has_seen_a_tick_ = false;
   bool has_seen_a_field_ = false;
 };

@@ -2,7 +2,6 @@
 
 #include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/formats/golden.hpp>
 
 #include <algorithm>
 
@@ -41,8 +40,9 @@ void explain_steps(Finding& finding, const Comparison& comparison, const TracePa
   }
   if (a.steps().size() <= 1) {
     const FieldHashes none;
-    finding.paths = comparison.differing_paths(a.steps().empty() ? none : a.steps()[0].changed,
-                                               b.steps().empty() ? none : b.steps()[0].changed);
+    finding.paths =
+        texts_of(comparison.differing_paths(a.steps().empty() ? none : a.steps()[0].changed,
+                                            b.steps().empty() ? none : b.steps()[0].changed));
   }
   finding.draw = first_differing_draw(a, b, SiteMatch(traces.a, traces.b));
   if (finding.draw && finding.system.kind == StepKind::frame) {
@@ -148,7 +148,7 @@ Finding explain(const Comparison& comparison, const TracePair& traces, Divergenc
   }
   REPRISE_ASSERT(a != nullptr && b != nullptr);
   finding.label = b->label;
-  finding.paths = comparison.differing_paths(*a, *b);
+  finding.paths = texts_of(comparison.differing_paths(*a, *b));
   if (const auto steps = comparison.steps_at_fault(*a, *b); steps && finding.is_exact()) {
     explain_steps(finding, comparison, traces, steps->first, steps->second);
   } else if (comparison.draws_differ(*a, *b)) {
@@ -157,19 +157,20 @@ Finding explain(const Comparison& comparison, const TracePair& traces, Divergenc
   return finding;
 }
 
-bool add_values(Finding& finding, const Comparison& comparison, const Json& a, const Json& b,
-                std::span<const std::string> float_paths) {
+bool add_values(Finding& finding, const Comparison& comparison, const JsonText& a,
+                const JsonText& b, const FieldPaths& float_paths) {
   constexpr std::size_t most_kept = 400;
   constexpr std::size_t most_of_one_column = 100;
-  std::map<std::string, std::size_t> kept_by_column;
-  if (a.is_null() || b.is_null()) return false;
+  std::map<FieldPath, std::size_t> kept_by_column;
+  if (a.empty() || b.empty()) return false;
   finding.field_count = 0;
   finding.fields.clear();
-  comparison.each_differing_value(a, b, [&](const StatePath& path, const Json* x, const Json* y) {
+  comparison.each_differing_value(a, b, [&](const Difference& difference) {
     ++finding.field_count;
-    if (finding.fields.size() == most_kept || ++kept_by_column[path.field] > most_of_one_column)
+    if (finding.fields.size() == most_kept ||
+        ++kept_by_column[difference.field] > most_of_one_column)
       return;
-    finding.fields.push_back(describe_difference(path, x, y, float_paths));
+    finding.fields.push_back(describe_difference(difference, float_paths));
   });
   return finding.field_count > 0;
 }
@@ -180,8 +181,8 @@ std::vector<Spread> spread_of(const Comparison& comparison, const Trace& a, cons
     const Sample* in_b = b.find(in_a.tick);
     if (in_b == nullptr) continue;
     std::set<std::string> fields;
-    for (const std::string& path : comparison.differing_paths(in_a, *in_b)) {
-      fields.insert(top_level_of(path));
+    for (const FieldPath& path : comparison.differing_paths(in_a, *in_b)) {
+      fields.insert(path.top_level().text());
     }
     if (comparison.draws_differ(in_a, *in_b)) fields.emplace("(draws)");
     spread.push_back({in_a.tick, {fields.begin(), fields.end()}});

@@ -10,8 +10,8 @@ namespace reprise {
 Finding explain(const Comparison& comparison, const TracePair& traces, Divergence divergence);
 
 /// Adds the values that differ between two states, and says whether there were any.
-bool add_values(Finding& finding, const Comparison& comparison, const Json& a, const Json& b,
-                std::span<const std::string> float_paths);
+bool add_values(Finding& finding, const Comparison& comparison, const JsonText& a,
+                const JsonText& b, const FieldPaths& float_paths);
 
 /// Which top-level fields differ at each tick that both traces sample.
 std::vector<Spread> spread_of(const Comparison& comparison, const Trace& a, const Trace& b);

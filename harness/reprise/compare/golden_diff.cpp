@@ -20,21 +20,20 @@ std::map<std::string, Value> by_name(const std::vector<std::string>& names,
 
 // The paths that only `paths` has because the state's layout changed. A path may also come or go
 // with the contents of its container, as when a list is no longer empty, and that is left out.
-std::vector<std::string> layout_only_in(const FieldHashes& paths, const FieldHashes& others) {
-  std::vector<std::string> only;
-  for (const auto& entry : paths) {
-    const std::string& path = entry.first;
-    const auto explains = [&](const auto& outer) {
-      const auto other = others.find(outer.first);
-      return is_within(path, outer.first) && other != others.end() && other->second != outer.second;
-    };
-    const auto holds = [&](const std::string& outer) { return is_within(path, outer); };
-    if (others.contains(std::string(field_of(path))) ||
-        std::any_of(paths.begin(), paths.end(), explains))
-      continue;
-    if (std::none_of(only.begin(), only.end(), holds)) only.push_back(path);
+std::vector<FieldPath> layout_only_in(const FieldHashes& paths, const FieldHashes& others) {
+  const auto has_changed = [&](const FieldPath& container) {
+    const auto own = paths.find(container);
+    const auto other = others.find(container);
+    return own != paths.end() && other != others.end() && own->second != other->second;
+  };
+  if (has_changed(FieldPath())) return {};
+  FieldPaths only;
+  for (const auto& [path, hash] : paths) {
+    if (others.contains(path.without_presence())) continue;
+    const std::vector<FieldPath> outer = path.outer_paths();
+    if (std::none_of(outer.begin(), outer.end(), has_changed)) only.insert(only.end(), path);
   }
-  return only;
+  return outermost_paths(only);
 }
 
 class GoldenComparison {
@@ -44,8 +43,8 @@ class GoldenComparison {
         now_(now),
         went_(layout_only_in(stored.end.paths, now.end.paths)),
         came_(layout_only_in(now.end.paths, stored.end.paths)) {
-    for (const std::string& path : went_) reshaped_.insert(top_level_of(path));
-    for (const std::string& path : came_) reshaped_.insert(top_level_of(path));
+    for (const FieldPath& path : went_) reshaped_.insert(path.top_level().text());
+    for (const FieldPath& path : came_) reshaped_.insert(path.top_level().text());
   }
 
   std::optional<Finding> run() const {
@@ -72,8 +71,8 @@ class GoldenComparison {
                         "fields were replaced, and no new one holds the values that these did"};
       }
     }
-    if (!came_.empty()) finding.notes.push_back("fields that came: " + joined(came_));
-    if (!went_.empty()) finding.notes.push_back("fields that went: " + joined(went_));
+    if (!came_.empty()) finding.notes.push_back("fields that came: " + joined(texts_of(came_)));
+    if (!went_.empty()) finding.notes.push_back("fields that went: " + joined(texts_of(went_)));
     finding.spread = spread();
     return finding;
   }
@@ -83,14 +82,14 @@ class GoldenComparison {
     std::vector<std::string> moved;
     for (const auto& [path, hash] : now_.end.paths) {
       const auto before = stored_.end.paths.find(path);
-      if (before != stored_.end.paths.end() && before->second != hash) moved.push_back(path);
+      if (before != stored_.end.paths.end() && before->second != hash) moved.push_back(path.text());
     }
     // A field that both have, and that only one of them gives for every element.
     for (const auto& [one, other] : {std::pair{&stored_, &now_}, std::pair{&now_, &stored_}}) {
       for (const auto& [path, hash] : one->end.paths) {
         const FieldHashes& others = other->end.paths;
-        if (!others.contains(path) && others.contains(std::string(field_of(path))))
-          moved.push_back(path);
+        if (!others.contains(path) && others.contains(path.without_presence()))
+          moved.push_back(path.text());
       }
     }
     return moved;
@@ -107,12 +106,13 @@ class GoldenComparison {
     std::vector<std::string> replaced;
     for (const auto& [path, hash] : stored_.end.paths) {
       if (now_.end.paths.contains(path)) continue;
-      if (new_hashes.extract(hash).empty()) replaced.push_back(path);
+      if (new_hashes.extract(hash).empty()) replaced.push_back(path.text());
     }
     return replaced;
   }
 
   std::vector<std::string> moved_fields(std::size_t index) const {
+    if (stored_.header.fields.empty()) return {};
     auto before = by_name(stored_.header.fields, stored_.checkpoints[index].fields);
     std::vector<std::string> moved;
     for (const auto& [field, hash] : by_name(now_.header.fields, now_.checkpoints[index].fields)) {
@@ -167,8 +167,8 @@ class GoldenComparison {
 
   const Golden& stored_;
   const Golden& now_;
-  std::vector<std::string> went_;
-  std::vector<std::string> came_;
+  std::vector<FieldPath> went_;
+  std::vector<FieldPath> came_;
   std::set<std::string> reshaped_;  // Top-level fields whose hashes say nothing about values.
 };
 

@@ -4,6 +4,7 @@
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/compare/explain.hpp>
+#include <reprise/compare/states.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/platform/temporary_folder.hpp>
@@ -17,10 +18,10 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t samples_per_finer_pass = 400;
 
-const Json& state_after(const Sample& sample, const StepName& system) {
-  static const Json none;
+const JsonText& state_after(const Sample& sample, const StepName& system) {
+  static const JsonText none;
   for (const Step& step : sample.steps) {
-    if (step.system == system && !step.state.is_null()) return step.state;
+    if (step.system == system && !step.state.empty()) return step.state;
   }
   return none;
 }
@@ -44,8 +45,11 @@ std::uint64_t draws_after(const Trace& trace, std::uint64_t from, std::uint64_t 
   return sum;
 }
 
-fs::path keep_state(const fs::path& folder, const std::string& name, const Json& state) {
-  const std::string text = to_text(state) + '\n';
+fs::path keep_state(const fs::path& folder, const std::string& name, const JsonText& state) {
+  const auto text = [&](ByteSink sink) {
+    state.text(sink);
+    sink("\n");
+  };
   const auto held = hold_off_interrupts();
   return create_numbered(folder / name, ".state.json", text);
 }
@@ -67,7 +71,7 @@ class Locator {
     located.first_pass =
         first_pass ? std::move(*first_pass) : trace_pass(options_.request, nullptr);
     const TracePair& first = located.first_pass;
-    const std::optional<Divergence> divergence = comparison_.first_divergence(first.a, first.b);
+    const std::optional<Divergence> divergence = first_divergence_in(first);
     located.comparisons = comparison_.count();
     if (divergence) {
       latest_ = &first;
@@ -87,13 +91,31 @@ class Locator {
     request.until = until;
     request.hash_ticks = options_.request.hash_ticks;
     request.sampling = AtCheckpoints{samples_per_finer_pass};
-    if (options_.request.states == States::all) {
-      // States are large, so a finer pass asks for no more of them than the first did.
-      request.states = States::all;
-      request.sampling = options_.request.sampling;
-    }
+    // A tolerance compares states, which are large, so a finer pass takes no more than the first.
+    if (options_.compare.tolerance) request.sampling = options_.request.sampling;
     request.timeout_seconds = options_.request.timeout_seconds;
     return request;
+  }
+
+  std::optional<Divergence> first_divergence_in(const TracePair& traces) {
+    if (!a_.can_replay || !b_.can_replay) return comparison_.first_divergence(traces.a, traces.b);
+    const auto replay = [&](TraceRequest request) {
+      request.timeout_seconds = options_.request.timeout_seconds;
+      return trace_pass(request, &traces);
+    };
+    StateFetcher fetcher(traces, replay);
+    return comparison_.first_divergence(traces.a, traces.b, StateSource(fetcher));
+  }
+
+  // A folder that the user named gets whole states.
+  void ask_for_last_state(TraceRequest& request, const TracePair& seen,
+                          const StepName& after = {}) const {
+    if (after.empty()) request.states = States::last;
+    const Sample* a = seen.a.find(*request.until);
+    const Sample* b = seen.b.find(*request.until);
+    if (!options_.state_folder.empty() || a == nullptr || b == nullptr) return;
+    request.columns = columns_to_ask_for(
+        seen, after.empty() ? differing_columns(*a, *b) : differing_columns(*a, *b, after));
   }
 
   // Traces both sides. To save time it starts from kept saves, but trusts the result only if it
@@ -134,7 +156,7 @@ class Locator {
   // If this pass shows a divergence within its ticks, it replaces the finding so far.
   std::optional<Divergence> try_finer_pass(const TraceRequest& request) {
     TracePair traces = trace_pass(request, latest_);
-    const std::optional<Divergence> divergence = comparison_.first_divergence(traces.a, traces.b);
+    const std::optional<Divergence> divergence = first_divergence_in(traces);
     if (!divergence || (divergence->tick <= *request.from && divergence->tick != finding_.tick))
       return {};
     closest_ = std::move(traces);
@@ -166,7 +188,7 @@ class Locator {
       request.sampling = EveryStep{};
       request.timeout_seconds = timeout_with_steps(request);
     }
-    request.set_last_state(options_.finds_values);
+    if (options_.finds_values) ask_for_last_state(request, *latest_);
     if (!try_finer_pass(request)) return give_up();
     if (divergence.tick == start) finding_.since = start;
     if (options_.finds_values) trace_state_after_system(request);
@@ -178,10 +200,13 @@ class Locator {
     if (a == nullptr || b == nullptr) return;
     const bool ends_the_tick = !later_steps_changed_state(*a, finding_.system) ||
                                !later_steps_changed_state(*b, finding_.system);
-    if (ends_the_tick && !a->state.is_null()) return;
+    if (ends_the_tick && !a->state.empty()) return;
     request.until = finding_.tick;
-    request.set_last_state(ends_the_tick);
-    if (request.has_steps()) request.sampling = EveryStep{finding_.system};
+    request.states = States::none;
+    request.columns.clear();
+    if (request.has_steps())
+      request.sampling = EveryStep{ends_the_tick ? StepName() : finding_.system};
+    ask_for_last_state(request, closest_, ends_the_tick ? StepName() : finding_.system);
     after_system_ = trace_pass(request, &closest_);
   }
 
@@ -205,12 +230,18 @@ class Locator {
       const StepName& system = finding_.system;
       for (const auto& [x, y] : {std::pair{&state_after(*a, system), &state_after(*b, system)},
                                  std::pair{&a->state, &b->state}}) {
-        if (add_values(finding_, comparison_, *x, *y, traces->a.end.floats)) return keep(*x, *y);
+        if (!add_values(finding_, comparison_, *x, *y, traces->a.end.floats)) continue;
+        if (!traces->a.end.columns.empty()) {
+          finding_.notes.emplace_back(
+              "the states are large, so their files hold only the fields that differ; diff --keep "
+              "FOLDER writes them whole");
+        }
+        return keep(*x, *y);
       }
     }
   }
 
-  void keep(const Json& a, const Json& b) {
+  void keep(const JsonText& a, const JsonText& b) {
     const fs::path folder =
         options_.state_folder.empty() ? make_kept_folder() : options_.state_folder;
     fs::create_directories(folder);

@@ -8,8 +8,6 @@
 #include <reprise/state/from_json.hpp>
 #include <reprise/state/to_json.hpp>
 
-#include <algorithm>
-
 namespace reprise {
 namespace {
 
@@ -20,7 +18,10 @@ BundleHeader read_bundle_header(JsonView line) {
 
 void read_bundled_log(Bundle& bundle, std::string_view file) {
   const std::string& save = bundle.header.save;
-  if (!save.empty()) bundle.first_tick = decode_save(save, formatted("{} (its save)", file)).tick;
+  if (!save.empty()) {
+    bundle.first_tick =
+        decode_save(StoredText::borrowing(save), formatted("{} (its save)", file)).tick;
+  }
   parse_log(
       bundle.header.log, formatted("{} (its log)", file),
       [&](const LogHeader& header, JsonView line) {
@@ -35,17 +36,14 @@ void read_bundled_log(Bundle& bundle, std::string_view file) {
 
 std::string to_line(const BundleHeader& header) { return framed_line(to_json(header)); }
 
-Bundle parse_bundle(std::string_view text, std::string_view file) {
-  const std::string_view head = text.substr(0, text.find('\n', text.find('{')));
+Bundle parse_bundle(const JsonText& text) {
+  const std::string& file = text.file;
+  JsonReader reader(text, JsonSyntax::one_each_line);
   Bundle bundle;
-  if (head.ends_with('{') || head.ends_with("{\r")) {
-    parse_json_lines(text, file, [](Json&&) {});  // It says that the file was pretty-printed.
-  }
-  bundle.header = read_bundle_header(parse_json_object(head, file));
-  // Blank lines stand in for the head, so that errors give the file's own line numbers.
-  std::string rest(static_cast<std::size_t>(std::count(head.begin(), head.end(), '\n')), '\n');
-  rest += text.substr(head.size());
-  bundle.trace = parse_trace(rest, file);
+  const Json first_line = read_tree(reader);
+  reader.expect_end();
+  bundle.header = read_bundle_header(first_line);
+  bundle.trace = parse_trace(reader.at_end() ? JsonText{{}, file} : reader.rest());
   if (bundle.trace.samples.empty()) throw Error(formatted("{}: the bundle holds no tick", file));
   if (!bundle.header.log.empty()) read_bundled_log(bundle, file);
   return bundle;

@@ -41,7 +41,7 @@ struct Bundle {
 std::string to_line(const BundleHeader& header);
 
 /// Throws Error.
-Bundle parse_bundle(std::string_view text, std::string_view file);
+Bundle parse_bundle(const JsonText& text);
 
 /// The build and the CPU.
 std::string describe_machine(const Bundle& bundle);

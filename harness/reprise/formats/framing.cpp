@@ -30,12 +30,12 @@ void expect_format(JsonView header, std::string_view kind, std::uint64_t version
   }
 }
 
-void parse_framed(std::string_view text, std::string_view file, std::string_view kind,
+void parse_framed(const JsonText& text, std::string_view kind,
                   FunctionRef<void(JsonView)> on_header, FunctionRef<void(Json&&)> on_line,
-                  FunctionRef<void(JsonView)> on_end) {
+                  FunctionRef<void(JsonView)> on_end, std::optional<MemberTaker> taker) {
   bool has_header = false;
   bool has_end = false;
-  parse_json_lines(text, file, [&](Json&& json) {
+  const auto read_line = [&](Json&& json) {
     const JsonView line = json;
     if (has_end) line.fail(formatted("there is more after the end of the {}", kind));
     if (!std::exchange(has_header, true)) return on_header(line);
@@ -45,8 +45,10 @@ void parse_framed(std::string_view text, std::string_view file, std::string_view
     on_end(*end);
     if (const std::optional<JsonView> refused = end->find("refused")) expect_ranges(*refused);
     has_end = true;
-  });
-  if (!has_end) throw Error(formatted("{}: the {} is cut short: it has no end line", file, kind));
+  };
+  parse_json_lines(text, read_line, taker);
+  if (has_end) return;
+  throw NoEndLine(formatted("{}: the {} is cut short: it has no end line", text.file, kind));
 }
 
 std::string framed_line(const Json& record) { return to_text(record) + '\n'; }

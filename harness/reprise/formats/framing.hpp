@@ -3,6 +3,7 @@
 #pragma once
 
 #include <reprise/base/function_ref.hpp>
+#include <reprise/json/parse.hpp>
 #include <reprise/json/view.hpp>
 
 #include <cstdint>
@@ -14,11 +15,17 @@ namespace reprise {
 /// earlier one.
 void expect_format(JsonView header, std::string_view kind, std::uint64_t version);
 
+class NoEndLine : public FileError {
+ public:
+  using FileError::FileError;
+};
+
 /// Reads a header line, a body, and a last line `{"end":...}`, whose `refused` must be ranges.
-/// Throws Error, also for a file that was cut short.
-void parse_framed(std::string_view text, std::string_view file, std::string_view kind,
+/// Throws Error, which is a NoEndLine once all the lines of a file that was cut short are read.
+void parse_framed(const JsonText& text, std::string_view kind,
                   FunctionRef<void(JsonView)> on_header, FunctionRef<void(Json&&)> on_line,
-                  FunctionRef<void(JsonView)> on_end);
+                  FunctionRef<void(JsonView)> on_end,
+                  std::optional<MemberTaker> taker = std::nullopt);
 
 /// The lines that parse_framed reads, each with its newline: the header or a line of the body,
 std::string framed_line(const Json& record);

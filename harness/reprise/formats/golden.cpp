@@ -1,6 +1,7 @@
 #include <reprise/formats/golden.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/base/limits.hpp>
 #include <reprise/formats/framing.hpp>
 #include <reprise/state/from_json.hpp>
 #include <reprise/state/to_json.hpp>
@@ -9,6 +10,8 @@
 
 namespace reprise {
 namespace {
+
+constexpr std::size_t most_listed_fields = 1000;
 
 Golden::Checkpoint read_checkpoint(JsonView line, const Golden& golden) {
   auto checkpoint = from_json<Golden::Checkpoint>(line);
@@ -33,11 +36,6 @@ Golden::End read_golden_end(JsonView end, const Golden& golden) {
 
 }  // namespace
 
-std::string top_level_of(std::string_view path) {
-  const std::size_t end = path.starts_with("[\"") ? path.find("\"]") : 1;
-  return std::string(path.substr(0, path.find_first_of(".[", end)));
-}
-
 Golden golden_of(const Trace& trace, std::uint32_t version) {
   Golden golden;
   golden.header.reprise_golden = version;
@@ -48,15 +46,17 @@ Golden golden_of(const Trace& trace, std::uint32_t version) {
     for (const auto& [system, count] : sample.draws) systems.insert(system);
     std::map<std::string, std::uint64_t>& sums = sums_by_sample.emplace_back();
     for (std::size_t i = 0; i < sample.fields.paths().size(); ++i) {
-      const std::string& path = sample.fields.paths()[i];
-      if (version == 1 && is_presence(path)) continue;
+      const FieldPath& path = sample.fields.paths()[i];
+      if (version == 1 && path.is_presence()) continue;
       const Hash hash = sample.fields.hashes()[i];
-      sums[top_level_of(path)] += share_of_state_hash(path, hash);
+      sums[path.top_level().text()] += share_of_state_hash(path, hash);
       Hash& running = golden.end.paths[path];
       running = chain(chain(running, Hash{sample.tick}), hash);
     }
     for (const auto& [field, sum] : sums) fields.insert(field);
   }
+  // Fields named by ids may run to millions, and each would cost room in every checkpoint.
+  if (version > 1 && fields.size() > most_listed_fields) fields.clear();
   golden.header.sim = trace.header.sim;
   golden.header.log = trace.header.log;
   golden.header.fields.assign(fields.begin(), fields.end());
@@ -84,13 +84,18 @@ std::string to_text(const Golden& golden) {
   for (const Golden::Checkpoint& checkpoint : golden.checkpoints) {
     text += framed_line(to_json(checkpoint));
   }
-  return text + framed_end_line(to_json(golden.end));
+  text += framed_end_line(to_json(golden.end));
+  if (text.size() <= size_limit(FileKind::golden)) return text;
+  throw Error(formatted(
+      "the state has {} field paths, which makes its golden larger than the limit of {} MiB; visit "
+      "things that have ids as a list, and not as a field for each",
+      golden.end.paths.size(), size_limit(FileKind::golden) / limits::mebibyte));
 }
 
 Golden parse_golden(std::string_view text, std::string_view file) {
   Golden golden;
   parse_framed(
-      text, file, "golden",
+      {StoredText::borrowing(text), std::string(file)}, "golden",
       [&](JsonView header) {
         expect_format(header, "golden", format_version(FileKind::golden));
         golden.header = from_json<Golden::Header>(header);

@@ -16,7 +16,7 @@ struct Golden {
     std::uint32_t reprise_golden = format_version(FileKind::golden);
     std::string sim;
     Hash log{};
-    std::vector<std::string> fields;   ///< The top-level ones.
+    std::vector<std::string> fields;   ///< The top-level ones; none if there are very many.
     std::vector<std::string> systems;  ///< Those that draw.
   };
 
@@ -45,13 +45,11 @@ BOOST_DESCRIBE_STRUCT(Golden::End, (), (checkpoints, paths, refused))
 /// From a whole trace at the usual checkpoints. Version 1 leaves out the presence paths.
 Golden golden_of(const Trace& trace, std::uint32_t version = format_version(FileKind::golden));
 
+/// Throws Error if it is too large to be read again.
 std::string to_text(const Golden& golden);
 
 /// Both throw Error, also for a golden that was cut short.
 Golden parse_golden(std::string_view text, std::string_view file);
 Golden read_golden(const std::filesystem::path& file);
-
-/// `nations` for `nations.treasury[]`.
-std::string top_level_of(std::string_view path);
 
 }  // namespace reprise

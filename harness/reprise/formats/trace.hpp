@@ -6,7 +6,7 @@
 #include <reprise/base/draw.hpp>
 #include <reprise/base/file_kind.hpp>
 #include <reprise/formats/step_name.hpp>
-#include <reprise/json/json.hpp>
+#include <reprise/json/reader.hpp>
 #include <reprise/state/field_table.hpp>
 #include <reprise/state/hash.hpp>
 
@@ -44,9 +44,8 @@ struct Step {
   FieldHashes changed;  ///< New hashes of the fields that it changed; zero for one that went.
   Hash draw_hash{};     ///< Zero for a frame, whose draws are listed but never compared.
   DrawList draws;
-  Json state;
+  JsonText state;  ///< Empty unless it was asked for.
 };
-BOOST_DESCRIBE_STRUCT(Step, (), (system, changed, draw_hash, draws, state))
 
 using DrawCounts = std::map<std::string, std::uint64_t>;
 
@@ -62,11 +61,8 @@ struct Sample {
   Hash draw_hash{};
   std::map<std::string, double> series;
   std::vector<Step> steps;
-  Json state;
+  JsonText state;  ///< Empty unless it was asked for. A large one stays in the trace's file.
 };
-BOOST_DESCRIBE_STRUCT(Sample, (),
-                      (tick, since, label, hash, fields, between, draws, draw_hash, series, steps,
-                       state))
 
 struct TraceHeader {
   std::uint32_t reprise_trace = format_version(FileKind::trace);
@@ -106,15 +102,19 @@ BOOST_DESCRIBE_STRUCT(ProbeResult, (), (looks, note, fault))
 /// The last line: what is known only once the run is over.
 struct TraceEnd {
   std::optional<RunFailure> failure;
-  std::vector<std::string> floats;               ///< The paths that hold floats.
+  FieldPaths floats;                             ///< The paths that hold floats.
   std::vector<std::string> disturbed;            ///< The disturbances that were proved to take.
   std::map<std::string, ProbeResult> probes;     ///< By check.
   std::string refused;                           ///< Ranges of inputs, counted from 0.
   std::map<std::uint64_t, std::string> reasons;  ///< For the first of those.
   std::vector<std::string> libraries;  ///< Those that were loaded, after the bot has played.
+  /// The most bytes that one hash took in. A build that gives this can also give chosen columns.
+  std::optional<std::uint64_t> state_bytes;
+  FieldPaths columns;  ///< If there are any, the trace's states hold only these.
 };
 BOOST_DESCRIBE_STRUCT(TraceEnd, (),
-                      (failure, floats, disturbed, probes, refused, reasons, libraries))
+                      (failure, floats, disturbed, probes, refused, reasons, libraries, state_bytes,
+                       columns))
 
 struct Trace {
   TraceHeader header;
@@ -127,14 +127,16 @@ struct Trace {
 
 // Each is one line of the file, with its newline.
 std::string to_line(const TraceHeader& header);
-std::string to_line(Sample sample);
 std::string to_line(const TraceEnd& end);
+void write_line(const Sample& sample, ByteSink sink);
 
 /// Both throw Error, also for a trace that was cut short.
-Trace parse_trace(std::string_view text, std::string_view file);
+Trace parse_trace(const JsonText& text);
 Trace read_trace(const std::filesystem::path& file);
+/// For the output of a replay that may have been killed, which has no end line then.
+Trace parse_unfinished_trace(const JsonText& text);
 
-/// The state hash as traces and goldens of version 1 have it: see presence_suffix.
+/// The state hash as traces and goldens of version 1 have it: with no presence paths.
 Hash hash_without_presence(const Sample& sample);
 
 }  // namespace reprise

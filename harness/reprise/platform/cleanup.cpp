@@ -168,9 +168,9 @@ std::shared_lock<std::shared_mutex> hold_off_interrupts() {
   return std::shared_lock(leftovers().in_use);
 }
 
-void write_uninterrupted(const OutputFile& file, std::string_view bytes) {
+void write_uninterrupted(const OutputFile& file, Content content) {
   const auto held = hold_off_interrupts();
-  file.write(bytes);
+  file.write(content);
 }
 
 }  // namespace reprise

@@ -24,6 +24,6 @@ int replay_group();
 [[nodiscard]] std::shared_lock<std::shared_mutex> hold_off_interrupts();
 
 /// A Ctrl-C waits for the write, which would otherwise leave its draft behind. Throws Error.
-void write_uninterrupted(const OutputFile& file, std::string_view bytes);
+void write_uninterrupted(const OutputFile& file, Content content);
 
 }  // namespace reprise

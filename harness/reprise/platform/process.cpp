@@ -211,7 +211,7 @@ Finished run_process(const Process& process) {
   }
   if (finished.status != 0) streams.expect_room();
   const auto held = hold_off_interrupts();
-  finished.output = read_file(output, limits::stored_file_bytes);
+  finished.output = open_text(output, [](std::string_view) { return limits::stored_file_bytes; });
   finished.errors = read_file(errors, limits::stored_file_bytes);
   return finished;
 }

@@ -1,6 +1,8 @@
 // Starts other programs and collects what they print: replays, compilers, git and nm.
 #pragma once
 
+#include <reprise/base/stored_text.hpp>
+
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -32,8 +34,8 @@ struct Process {
 
 /// How a process ended, and what it printed.
 struct Finished {
-  int status;  ///< 128 plus the signal, if one ended it.
-  std::string output;
+  int status;         ///< 128 plus the signal, if one ended it.
+  StoredText output;  ///< A large one stays on disk.
   std::string errors;
   bool missed_deadline = false;
   double seconds = 0;  ///< How long it ran, without the wait for its turn.

@@ -32,13 +32,13 @@ TemporaryFolder::~TemporaryFolder() {
   std::filesystem::remove_all(path_, ignored);
 }
 
-std::filesystem::path TemporaryFolder::write(std::string_view name, std::string_view bytes) const {
+std::filesystem::path TemporaryFolder::write(std::string_view name, Content content) const {
   std::filesystem::path file = path_ / name;
   const auto held = hold_off_interrupts();
   try {
     std::error_code shows_in_the_write;
     std::filesystem::create_directories(file.parent_path(), shows_in_the_write);
-    write_scratch_file(file, bytes);
+    write_scratch_file(file, content);
   } catch (const Error& error) {
     throw no_room(error.what());
   }

@@ -1,6 +1,8 @@
 // Scratch space for files that no report names. For those that one does, see make_kept_folder.
 #pragma once
 
+#include <reprise/base/content.hpp>
+
 #include <filesystem>
 #include <string_view>
 
@@ -19,7 +21,7 @@ class TemporaryFolder {
   std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
 
   /// Gives the file's path. Throws Error.
-  std::filesystem::path write(std::string_view name, std::string_view bytes) const;
+  std::filesystem::path write(std::string_view name, Content content) const;
 
   /// Throws the Error that names the cause if the folder can take no more.
   void expect_room() const;

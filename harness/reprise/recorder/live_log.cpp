@@ -20,13 +20,8 @@ LiveLog::LiveLog(const RecorderOptions& options) {
   }
   LogHeader header{options.sim, options.seed, {}, std::nullopt, options.config};
   if (const std::optional<StartingSave>& start = options.start) {
-    write_file(save_path_, encode_save({options.sim,
-                                        start->version,
-                                        start->tick,
-                                        options.seed,
-                                        std::exchange(header.config, {}),
-                                        start->state,
-                                        {}}));
+    write_file(save_path_, SaveFile{options.sim, start->version, start->tick, options.seed,
+                                    std::exchange(header.config, {}), start->state});
     header.save = save_path_.filename().string();
   }
   file_->append(to_line(header));

@@ -112,12 +112,16 @@ bool Recorder::dump(const std::filesystem::path& bundle) noexcept {
            if (parts_->log && !attempt([&] { parts_->log->copy_to(header); })) {
              header.error = error();
            }
-           std::string text = to_line(header);
-           text += to_line(
-               TraceHeader{.sim = parts_->sim, .build = describe_build(parts_->compiled_by)});
-           parts_->ring.each_sample([&](Sample sample) { text += to_line(std::move(sample)); });
-           text += to_line(TraceEnd{.floats = parts_->ring.float_paths()});
-           file.write(text);
+           const std::filesystem::path folder =
+               is_stream(file.path()) ? "" : file.path().parent_path();
+           file.write([&](ByteSink out) {
+             out(to_line(header));
+             out(to_line(
+                 TraceHeader{.sim = parts_->sim, .build = describe_build(parts_->compiled_by)}));
+             parts_->ring.each_sample(folder,
+                                      [&](const Sample& sample) { write_line(sample, out); });
+             out(to_line(TraceEnd{.floats = parts_->ring.float_paths()}));
+           });
            parts_->dumped.insert(first);
          });
 }

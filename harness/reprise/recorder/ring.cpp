@@ -1,6 +1,6 @@
 #include <reprise/recorder/ring.hpp>
 
-#include <reprise/recorder/snapshot.hpp>
+#include <reprise/state/to_json.hpp>
 
 #include <bit>
 
@@ -63,19 +63,27 @@ Hash Ring::end_tick(std::uint64_t tick) {
 
 void Ring::keep_state(std::uint64_t tick, Entry& entry) {
   next_hashed_ += hash_every_;
-  const Hash hash = hash_state();
-  entry.state.begin = states_.position();
-  write_snapshot(state_, states_);
-  entry.state.end = states_.position();
-  entry.hash = hash;
-  if (tick == next_remembered_) remember(tick, hash);
+  SnapshotWriter snapshot(states_);
+  const bool may_fit = hasher_.bytes_hashed() < too_many_bytes_;
+  entry.hash = hash_state(may_fit ? &snapshot : nullptr);
+  entry.state = may_fit ? snapshot.extent() : std::nullopt;
+  // Each try costs time and overwrites older states, so the next waits for the state to shrink.
+  if (may_fit && !entry.state)
+    too_many_bytes_ = hasher_.bytes_hashed() - hasher_.bytes_hashed() / 8;
+  if (tick == next_remembered_) remember(tick, entry.hash);
 }
 
-Hash Ring::hash_state() {
-  const Hash hash = hasher_.hash(state_);
-  hasher_.each_field([&](const std::string& path, Hash field) {
-    marks_.put(Mark::field, &path, field);  // The path lives as long as the hasher.
-  });
+Hash Ring::hash_state(SnapshotWriter* snapshot) {
+  const Hash hash = snapshot != nullptr ? hasher_.hash(state_, *snapshot) : hasher_.hash(state_);
+  if (paths_in_use_.empty() || paths_in_use_.back().first != hasher_.paths()) {
+    while (!paths_in_use_.empty() && paths_in_use_.front().second < oldest_tick()) {
+      paths_in_use_.pop_front();
+    }
+    paths_in_use_.emplace_back(hasher_.paths(), 0);
+  }
+  paths_in_use_.back().second = last_tick_ + 1;  // A system's hash comes before its tick has ended.
+  hasher_.each_field(
+      [&](const FieldPath& path, Hash field) { marks_.put(Mark::field, &path, field); });
   return hash;
 }
 
@@ -123,7 +131,8 @@ Hash Ring::hash_at(std::uint64_t tick) const {
   return tick < oldest_tick() || tick > last_tick_ ? Hash{} : entry_of(tick).hash;
 }
 
-void Ring::each_sample(FunctionRef<void(Sample)> emit) const {
+void Ring::each_sample(const std::filesystem::path& folder,
+                       FunctionRef<void(const Sample&)> emit) const {
   for (const auto& [tick, hash] : history_) {
     if (tick < oldest_tick()) emit({.tick = tick, .since = tick, .hash = hash});
   }
@@ -134,10 +143,12 @@ void Ring::each_sample(FunctionRef<void(Sample)> emit) const {
     Sample sample{.tick = tick, .since = knows_tick_before ? tick - 1 : tick, .hash = entry.hash};
     read_marks(entry, steps, sample);
     knows_tick_before = !hashes_systems_ || !sample.fields.empty();
-    if (entry.hash != Hash{}) {
-      if (const auto bytes = states_.read(entry.state)) sample.state = snapshot_to_json(*bytes);
+    if (entry.hash != Hash{} && entry.state) {
+      if (const std::optional<std::string> bytes = states_.read(*entry.state)) {
+        sample.state = text_of([&](JsonSink& out) { send_snapshot(*bytes, out); }, folder);
+      }
     }
-    emit(std::move(sample));
+    emit(sample);
   }
 }
 
@@ -165,7 +176,7 @@ void Ring::read_marks(const Entry& entry, StepLog& steps, Sample& sample) const 
   for (TapeReader tape(*bytes); !tape.at_end();) {
     const auto kind = tape.get<Mark>();
     if (kind == Mark::field) {
-      const std::string& path = *tape.get<const std::string*>();
+      const FieldPath& path = *tape.get<const FieldPath*>();
       fields[path] = tape.get<Hash>();
       continue;
     }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <reprise/base/tape.hpp>
 #include <reprise/formats/step_log.hpp>
 #include <reprise/recorder.hpp>
-#include <reprise/recorder/tape.hpp>
+#include <reprise/state/snapshot.hpp>
 
 #include <atomic>
+#include <deque>
 #include <vector>
 
 namespace reprise {
@@ -33,8 +35,10 @@ class Ring final : public DrawSink, public SystemObserver {
   void leave_system() override;
 
   Hash hash_at(std::uint64_t tick) const;
-  void each_sample(FunctionRef<void(Sample)> emit) const;
-  std::vector<std::string> float_paths() const { return hasher_.float_paths(); }
+  /// A large state passes through a nameless file in `folder`.
+  void each_sample(const std::filesystem::path& folder,
+                   FunctionRef<void(const Sample&)> emit) const;
+  FieldPaths float_paths() const { return hasher_.float_paths(); }
 
  private:
   enum class Phase { between_ticks, inputs, tick };
@@ -45,7 +49,7 @@ class Ring final : public DrawSink, public SystemObserver {
     Hash hash{};  ///< Zero if the tick was not hashed.
     Extent draws;
     Extent marks;
-    Extent state;
+    std::optional<Extent> state;
   };
 
   // Not a WatchDraws, whose two atomic exchanges would cost more than all the rest of a tick.
@@ -60,7 +64,7 @@ class Ring final : public DrawSink, public SystemObserver {
   }
 
   void mark(Mark kind) noexcept;
-  Hash hash_state();
+  Hash hash_state(SnapshotWriter* snapshot = nullptr);
   void keep_state(std::uint64_t tick, Entry& entry);
   void remember(std::uint64_t tick, Hash hash);
   const Entry& entry_of(std::uint64_t tick) const;
@@ -69,6 +73,10 @@ class Ring final : public DrawSink, public SystemObserver {
 
   std::function<void(Visitor&)> state_;
   Hasher hasher_;
+  // Marks and states point into the hasher's paths. Each set is here with the last tick to use it.
+  std::deque<std::pair<std::shared_ptr<detail::PathTree>, std::uint64_t>> paths_in_use_;
+  // While the hash takes in this many bytes or more, the state is taken not to fit its tape.
+  std::uint64_t too_many_bytes_ = UINT64_MAX;
   bool hashes_systems_;
   std::uint64_t hash_every_;
   std::uint64_t first_tick_;

@@ -1,6 +1,7 @@
 #include <reprise/report/csv.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/base/number_text.hpp>
 
 #include <algorithm>
 

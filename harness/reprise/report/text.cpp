@@ -39,7 +39,7 @@ std::vector<FieldDifference> fields_to_print(const Finding& finding) {
   constexpr std::size_t most_of_one_column = 4;
   if (finding.fields.size() <= most_fields_printed) return finding.fields;
   std::vector<FieldDifference> shown;
-  std::map<std::string, std::size_t> by_column;
+  std::map<FieldPath, std::size_t> by_column;
   for (const FieldDifference& field : finding.fields) {
     if (shown.size() == 2 * most_fields_printed) break;
     if (++by_column[field.field] <= most_of_one_column) shown.push_back(field);

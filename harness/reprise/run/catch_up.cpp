@@ -50,7 +50,7 @@ struct TickedStretch final : RunObserver {
   std::uint64_t next_stop(const Run&, std::uint64_t tick) override { return stops.next_from(tick); }
 
   void on_stop(const Run& run) override {
-    states.push_back(state_to_json(run.instance()));
+    states.push_back(state_text(run.instance()));
     if (run.tick() == stretch.start) at_start = run.save();
     if (run.tick() != stretch.end) return;
     label = run.instance().label(run.tick());
@@ -61,7 +61,7 @@ struct TickedStretch final : RunObserver {
   Checkpoints stops;
   SaveFile at_start;
   SaveFile at_end;
-  std::vector<Json> states;  // Along the way, for the size of each number.
+  std::vector<JsonText> states;  // Along the way, for the size of each number.
   std::string label;
 };
 
@@ -78,6 +78,8 @@ class CatchUp {
       failure_ = run_replay(replay_, options, {&ticked});
       if (failure_) return false;
       compare(ticked, advanced(std::move(ticked.at_start), stretch));
+    } catch (const DiskError&) {
+      throw;
     } catch (const std::exception& error) {
       result_.fault = {stretch.end, stretch.start, {}, {}, error.what(), {}};
     }
@@ -93,14 +95,14 @@ class CatchUp {
   }
 
  private:
-  Json advanced(SaveFile start, Stretch stretch) const {
+  JsonText advanced(SaveFile start, Stretch stretch) const {
     const GuardedCode guarded(stretch.end, step_name::advance);
     const std::unique_ptr<Instance> game = restore(*replay_.simulation, std::move(start));
     game->advance(stretch.ticks());
-    return state_to_json(*game);
+    return state_text(*game);
   }
 
-  void compare(const TickedStretch& ticked, const Json& advanced_state) {
+  void compare(const TickedStretch& ticked, const JsonText& advanced_state) {
     constexpr std::size_t most_listed = 20;
     struct Gap {
       double distance;
@@ -109,14 +111,15 @@ class CatchUp {
     };
     ++result_.looks;
     std::map<std::string, Gap> gaps;
-    each_difference(ticked.states.back(), advanced_state, {},
-                    [&](const StatePath& path, const Json* a, const Json* b) {
-                      const bool are_reals = a && b && a->if_double() && b->if_double();
-                      gaps[path.value] = {
-                          are_reals ? std::fabs(*a->if_double() - *b->if_double()) : -1, 0,
-                          describe_difference(path, a, b, {})};
-                    });
-    for (const Json& state : ticked.states) {
+    each_difference(ticked.states.back(), advanced_state, {}, [&](const Difference& difference) {
+      const Json* a = difference.a;
+      const Json* b = difference.b;
+      const bool are_reals = a && b && a->if_double() && b->if_double();
+      gaps[difference.place()] = {are_reals ? std::fabs(*a->if_double() - *b->if_double()) : -1, 0,
+                                  describe_difference(difference, {})};
+    });
+    if (gaps.empty()) return;
+    for (const JsonText& state : ticked.states) {
       each_leaf(state, [&](const std::string& path, const Json& value) {
         const auto gap = gaps.find(path);
         if (gap == gaps.end()) return;

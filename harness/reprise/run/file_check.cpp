@@ -9,6 +9,7 @@
 #include <reprise/platform/crash_guard.hpp>
 #include <reprise/save/restore.hpp>
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 
@@ -31,18 +32,23 @@ std::string check_log(const Program& program, std::string_view text, const std::
                    replay.was_cut ? "; " + cut_log_notice(replay) : "");
 }
 
-std::string check_save(const Program& program, std::string_view text, const std::string& path) {
-  SaveFile save = decode_save(text, path);
+std::string check_save(const Program& program, const StoredText& text, const std::string& path) {
+  SaveFile save = decode_save(text, path, Checksum::while_loading);
   std::string what =
       formatted("a save of {}, version {}, at tick {}", save.sim, save.version, save.tick);
+  // A damaged name is to be reported as damage.
+  const auto is_named = [&](const Simulation& each) { return each.name == save.sim; };
+  if (std::none_of(program.simulations.begin(), program.simulations.end(), is_named)) {
+    complete_check(save);
+  }
   const Simulation& simulation = find_simulation(program.simulations, save.sim);
   const GuardedCode guarded(save.tick, step_name::reload);
   restore(simulation, std::move(save));
   return what;
 }
 
-std::string check_bundle(std::string_view text, const std::string& path) {
-  const Bundle bundle = parse_bundle(text, path);
+std::string check_bundle(const StoredText& text, const std::string& path) {
+  const Bundle bundle = parse_bundle({text, path});
   return formatted("a bundle of {} at tick {}: {}, by {}", bundle.trace.header.sim,
                    bundle.trace.samples.back().tick,
                    bundle.header.log.empty() ? "no log" : counted(bundle.inputs.size(), "input"),
@@ -64,8 +70,8 @@ std::string check_golden(std::string_view text, const std::string& path) {
                    counted(golden.checkpoints.size(), "checkpoint"));
 }
 
-std::string check_trace(std::string_view text, const std::string& path) {
-  const Trace trace = parse_trace(text, path);
+std::string check_trace(const StoredText& text, const std::string& path) {
+  const Trace trace = parse_trace({text, path});
   return formatted("a trace of {}: {}, by {}", trace.header.sim,
                    counted(trace.samples.size(), "sample"), trace.header.build);
 }
@@ -80,15 +86,15 @@ std::string check_file(const Program& program, const std::string& path) {
     if (!kind && !may_be_json(start)) throw unknown_file(path);
     return kind ? size_limit(*kind) : limits::data_file_bytes;
   };
-  const std::string text = kind ? read_file(path, *kind) : read_file(path, limit_for);
-  if (kind == FileKind::log) return check_log(program, text, path);
-  if (kind == FileKind::golden) return check_golden(text, path);
+  const StoredText text = kind ? open_text(path, *kind) : open_text(path, limit_for);
+  if (kind == FileKind::log) return check_log(program, text.whole(), path);
+  if (kind == FileKind::golden) return check_golden(text.whole(), path);
   if (kind == FileKind::save) return check_save(program, text, path);
   if (kind == FileKind::trace) return check_trace(text, path);
   if (kind == FileKind::bundle) return check_bundle(text, path);
   if (kind)
     throw Error(formatted("{}: it is {}, which check does not read", path, to_string(*kind)));
-  return check_data(program, text, path);
+  return check_data(program, text.whole(), path);
 }
 
 }  // namespace reprise

@@ -1,5 +1,6 @@
 #include <reprise/run/program.hpp>
 
+#include <reprise/base/spool.hpp>
 #include <reprise/platform/crash_guard.hpp>
 #include <reprise/platform/stopwatch.hpp>
 #include <reprise/run/take_trace.hpp>
@@ -14,9 +15,8 @@ Trace trace_in_this_process(Simulations simulations, const std::filesystem::path
   change_config(replay, job.variation.settings);
   expect_applicable(job, *replay.simulation);
   guard_against_crashes(nullptr, job.request.timeout_seconds.value_or(default_timeout_seconds));
-  std::string text;
-  take_trace(replay, job, [&](const std::string& line) { text += line; });
-  Trace trace = parse_trace(text, "the trace");
+  Trace trace =
+      parse_trace({spool([&](ByteSink out) { take_trace(replay, job, out); }), "the trace"});
   trace.seconds = stopwatch.seconds();
   return trace;
 }

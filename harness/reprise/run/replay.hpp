@@ -2,6 +2,7 @@
 #pragma once
 
 #include <reprise/formats/log.hpp>
+#include <reprise/save/save_file.hpp>
 #include <reprise/sim/simulation.hpp>
 #include <reprise/state/hash.hpp>
 

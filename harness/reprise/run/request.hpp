@@ -35,7 +35,7 @@ struct EveryStep {
   StepName state_after;  ///< If set, also give the state after this step of the last tick.
 };
 
-/// Which samples hold the whole state, and not only its hashes.
+/// Which samples hold the state, and not only its hashes.
 enum class States { none, last, all };
 
 /// Saves to leave along the run, for a later request to start from.
@@ -52,6 +52,7 @@ struct TraceRequest {
   std::variant<AtCheckpoints, EveryStep> sampling;
   std::optional<Ranges> hash_ticks;  ///< Also hashed between samples, into Sample::between.
   States states = States::none;
+  FieldPaths columns;  ///< If there are any, a state holds only these. See TraceEnd::state_bytes.
   bool series = false;
   std::vector<StartProbe> probes;  ///< None or all: another process can be asked for no subset.
   std::string start_save;          ///< A save to start from, in place of the log's start.

@@ -68,6 +68,8 @@ class Runner final : public Run, SystemObserver {
     try {
       play_to_the_end();
       return std::nullopt;
+    } catch (const DiskError&) {
+      throw;  // A full temporary folder is no fault of the simulation's.
     } catch (const Error& error) {
       if (errors_are_bad_input_) throw;
       return failure(error.what());
@@ -158,14 +160,14 @@ class Runner final : public Run, SystemObserver {
     }
   }
 
-  // The save goes through text, as a real one does. The old object ends first: a game may allow
-  // only one.
+  // The state goes through JSON text or the game's own bytes, as in a real save. The old object
+  // ends first: a game may allow only one.
   void save_and_load() {
     const WatchDraws unwatched(nullptr);
-    const std::string text = encode_save(save());
+    SaveFile saved = save();
     instance_.reset();
     restart_timeout();
-    adopt(restore(*replay_.simulation, decode_save(text, "the save")));
+    adopt(restore(*replay_.simulation, std::move(saved)));
   }
 
   void stop() {

@@ -17,7 +17,7 @@ std::uint64_t SaveKeeper::next_stop(const Run& run, std::uint64_t tick) {
 void SaveKeeper::keep(const Run& run) const {
   // Not synced: it is gone when the command ends, and waiting for the disk would slow the run.
   const OutputFile file(folder_ / formatted("{}.json", run.tick()), FileKind::save);
-  write_scratch_file(file.path(), encode_save(run.save()));
+  write_scratch_file(file.path(), run.save());
 }
 
 void SaveKeeper::on_stop(const Run& run) {

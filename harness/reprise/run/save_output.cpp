@@ -18,8 +18,9 @@ std::string why_unloadable(const Program& program, const std::filesystem::path& 
       run_process({.command = {program.path, "check", "--timeout", timeout, save.string()},
                    .deadline = Deadline{}});
   if (checked.status == 0) return {};
-  const std::size_t cause = checked.output.rfind(save.string());
-  std::string said = cause != std::string::npos ? checked.output.substr(cause) : checked.errors;
+  const std::string output = checked.output.whole();
+  const std::size_t cause = output.rfind(save.string());
+  std::string said = cause != std::string::npos ? output.substr(cause) : checked.errors;
   said.resize(said.find_last_not_of("\r\n") + 1);
   return said.empty() ? formatted("the load ended with status {}", checked.status) : said;
 }
@@ -34,12 +35,10 @@ bool is_save_of(const OutputFile& file, const SaveFile& save) {
 
 }  // namespace
 
-void write_proven_save(const Program& program, const OutputFile& file, SaveFile save,
+void write_proven_save(const Program& program, const OutputFile& file, const SaveFile& save,
                        std::optional<std::uint64_t> timeout_seconds) {
-  const std::string text = encode_save(save);
-  save.state = {};
   const TemporaryFolder scratch;
-  const std::filesystem::path draft = scratch.write("new.save.json", text);
+  const std::filesystem::path draft = scratch.write("new.save.json", save);
   if (std::string why = why_unloadable(program, draft, timeout_seconds); !why.empty()) {
     throw Error("not saved, since it could not be loaded again: " +
                 replaced(std::move(why), draft.string(), file.name()));
@@ -52,7 +51,7 @@ void write_proven_save(const Program& program, const OutputFile& file, SaveFile 
     const bool is_sound = is_known || is_save_of(file, save);
     if (!loads || !is_sound) keep_aside(file.path());
   }
-  write_uninterrupted(file, text);
+  write_uninterrupted(file, save);
 }
 
 }  // namespace reprise

@@ -57,16 +57,15 @@ CommandLine command_for(const Process& program, const char* verb, const std::fil
 }
 
 Trace read_answer(const Finished& finished, const std::string& program) {
-  std::string_view text = finished.output;
-  const std::size_t start = text.find(start_of_trace);  // A game may print before main.
-  if (start == std::string_view::npos) fail_for_no_trace(finished, program);
-  text.remove_prefix(start);
+  // A game may print before main.
+  const std::optional<std::uint64_t> start = finished.output.find(start_of_trace);
+  if (!start) fail_for_no_trace(finished, program);
+  const JsonText text{finished.output.part(*start), program};
 
-  if (text.find("\n{\"end\":") == std::string_view::npos) {
+  if (!text.text.rfind("\n{\"end\":")) {
     if (finished.status == bad_input_status) fail_for_no_trace(finished, program);
     // It was stopped in a way that it could not report, as by a sanitizer or for want of memory.
-    const std::string whole_lines(text.substr(0, text.rfind('\n') + 1));
-    Trace trace = parse_trace(whole_lines + to_line(TraceEnd{}), program);
+    Trace trace = parse_unfinished_trace(text);
     trace.end.failure = {
         trace.samples.empty() ? 0 : trace.samples.back().tick + 1,
         {},
@@ -75,7 +74,7 @@ Trace read_answer(const Finished& finished, const std::string& program) {
     return trace;
   }
 
-  Trace trace = parse_trace(text, program);
+  Trace trace = parse_trace(text);
   if (std::optional<RunFailure>& failure = trace.end.failure) {
     failure->cause = with_errors(std::move(failure->cause), finished);
   } else if (finished.status != 0) {

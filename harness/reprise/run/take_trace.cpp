@@ -25,8 +25,7 @@ BotPlayer bot_writing_to_file(Replay& replay, const Variation& variation) {
 
 }  // namespace
 
-bool take_trace(Replay& replay, const TraceJob& job,
-                const std::function<void(const std::string&)>& emit) {
+bool take_trace(Replay& replay, const TraceJob& job, ByteSink emit) {
   const Variation& variation = job.variation;
   const TraceRequest& request = job.request;
   RunOptions options = variation.run;
@@ -55,8 +54,7 @@ bool take_trace(Replay& replay, const TraceJob& job,
   for (const Disturbance* disturbance : variation.disturbances) {
     if (disturbance->apply()) end.disturbed.emplace_back(disturbance->name());
   }
-  Tracer tracer(replay, request, sampling,
-                [&](Sample sample) { emit(to_line(std::move(sample))); });
+  Tracer tracer(replay, request, sampling, [&](const Sample& sample) { write_line(sample, emit); });
   std::vector<RunObserver*> observers{&tracer};
   std::vector<std::unique_ptr<Probe>> probes;
   for (const StartProbe start : request.probes) {

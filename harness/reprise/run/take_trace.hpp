@@ -3,14 +3,11 @@
 
 #include <reprise/run/request.hpp>
 
-#include <functional>
-#include <string>
-
 namespace reprise {
 
-/// Does the job in this process, and gives its trace a line at a time, so that a crash leaves the
-/// lines up to it. False if the run failed. A bot that plays adds its inputs to `replay`.
-bool take_trace(Replay& replay, const TraceJob& job,
-                const std::function<void(const std::string& line)>& emit);
+/// Does the job in this process, and gives each line of its trace as it is made, so that a crash
+/// leaves the lines up to it. False if the run failed. A bot that plays adds its inputs to
+/// `replay`.
+bool take_trace(Replay& replay, const TraceJob& job, ByteSink emit);
 
 }  // namespace reprise

@@ -23,6 +23,7 @@ TraceArguments::TraceArguments(const TraceJob& job)
     : job_(job),
       state_(job.request.states == States::last),
       all_states_(job.request.states == States::all),
+      columns_(texts_of({job.request.columns.begin(), job.request.columns.end()})),
       probe_(!job.request.probes.empty()),
       catch_up_(job.catch_up.has_value()) {
   const TraceRequest& request = job.request;
@@ -56,6 +57,10 @@ TraceJob TraceArguments::to_job(const Simulation& simulation, const Disturbances
   if (steps_) request.sampling = EveryStep{StepName::parse(state_after_)};
   if (all_states_) request.states = States::all;
   request.set_last_state(state_);
+  for (const std::string& column : columns_) request.columns.emplace(column);
+  if (!columns_.empty() && request.states == States::none && state_after_.empty()) {
+    throw Error("--column needs --state, --all-states or --state-after");
+  }
   if (probe_) request.probes = probes;
   if (!keep_saves_.empty()) request.kept_saves = KeptSaves{keep_saves_, save_at_};
   job.variation.disturbances.clear();
@@ -87,6 +92,7 @@ Options TraceArguments::request_options() {
                   "With --steps: give the state after this system in "
                   "the last tick",
                   state_after_),
+      list_option("--column", "FIELD", "Give only this field of each state", columns_),
       flag("--series", "Give the simulation's series in every sample", request.series),
       flag("--probe", "Check for NaN, broken invariants and a changed floating-point environment",
            probe_),

@@ -40,6 +40,7 @@ class TraceArguments {
   std::string state_after_;
   bool state_ = false;
   bool all_states_ = false;
+  std::vector<std::string> columns_;
   bool probe_ = false;
   bool catch_up_ = false;
   std::string keep_saves_;

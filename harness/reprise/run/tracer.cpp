@@ -31,7 +31,7 @@ std::uint64_t Sampling::next_from(std::uint64_t tick) const {
 }
 
 Tracer::Tracer(const Replay& replay, const TraceRequest& request, Sampling sampling,
-               std::function<void(Sample)> emit)
+               std::function<void(const Sample&)> emit)
     : request_(request),
       sampling_(std::move(sampling)),
       emit_(std::move(emit)),
@@ -55,6 +55,7 @@ void Tracer::on_stop(const Run& run) {
     is_in_range_ = true;
   }
   const Hash hash = hasher_.hash(run.instance());
+  most_bytes_hashed_ = std::max(most_bytes_hashed_, hasher_.bytes_hashed());
   if (sampling_.is_sampled(run.tick())) return emit_sample(run, hash);
   next_.between.chain_with(hasher_.fields());
 }
@@ -74,9 +75,13 @@ void Tracer::emit_sample(const Run& run, Hash hash) {
   }
   if (request_.states == States::all ||
       (request_.states == States::last && run.tick() == run.last_tick())) {
-    sample.state = state_to_json(run.instance());
+    sample.state = state_of(run);
   }
-  emit_(std::move(sample));
+  emit_(sample);
+}
+
+JsonText Tracer::state_of(const Run& run) const {
+  return state_text(run.instance(), request_.columns.empty() ? nullptr : &request_.columns);
 }
 
 void Tracer::on_refusal(std::size_t input, const std::string& reason) {
@@ -107,7 +112,7 @@ void Tracer::end_step(const Run& run, StepName name, bool keep_if_idle) {
   Step step = steps_.end_step(std::move(name), draws_, hasher_.fields().by_path());
   const StepName& state_after = std::get<EveryStep>(request_.sampling).state_after;
   if (step.system == state_after && run.tick() == run.last_tick()) {
-    step.state = state_to_json(run.instance());
+    step.state = state_of(run);
   } else if (!keep_if_idle && is_idle(step)) {
     return;
   }
@@ -116,6 +121,8 @@ void Tracer::end_step(const Run& run, StepName name, bool keep_if_idle) {
 
 void Tracer::finish(TraceEnd& end) const {
   end.floats = hasher_.float_paths();
+  end.state_bytes = most_bytes_hashed_;
+  end.columns = request_.columns;
   end.refused = to_string(refused_);
   end.reasons = reasons_;
 }

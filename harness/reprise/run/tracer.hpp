@@ -30,7 +30,7 @@ class Sampling {
 class Tracer final : public RunObserver {
  public:
   Tracer(const Replay& replay, const TraceRequest& request, Sampling sampling,
-         std::function<void(Sample)> emit);
+         std::function<void(const Sample&)> emit);
 
   std::uint64_t next_stop(const Run& run, std::uint64_t tick) override;
   void on_stop(const Run& run) override;
@@ -44,14 +44,16 @@ class Tracer final : public RunObserver {
 
  private:
   void end_step(const Run& run, StepName name, bool keep_if_idle);
+  JsonText state_of(const Run& run) const;
   void end_gap(const Run& run);
   void emit_sample(const Run& run, Hash hash);
 
   const TraceRequest& request_;
   Sampling sampling_;
-  std::function<void(Sample)> emit_;
+  std::function<void(const Sample&)> emit_;
   bool is_in_range_;  // The run has reached the first tick to sample.
   Hasher hasher_;
+  std::uint64_t most_bytes_hashed_ = 0;
   DrawLog draws_;
   WatchDraws watch_{&draws_};
   Sample next_;

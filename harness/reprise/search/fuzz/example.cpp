@@ -30,7 +30,7 @@ struct ExampleMaker {
   Json operator()(const shape::Record& record) const {
     Json made = Json::object();
     for (const shape::Field& field : record.fields) {
-      if (field.type != nullptr) made.set(field.name, make(field.type()));
+      if (field.type != nullptr) made.set(field.key.name, make(*field.type));
     }
     return made;
   }

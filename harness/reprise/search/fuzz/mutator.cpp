@@ -36,7 +36,7 @@ struct PartCollector {
   void collect(const std::string& key, const Json& value) {
     std::vector<Json>& values = parts.values[key];
     if (values.size() < most_values_under_a_key &&
-        seen.insert(share_of_state_hash(key, digest(value))).second) {
+        seen.insert(share_of_sum(hash_bytes(key), digest(value))).second) {
       values.push_back(value);
     }
     if (const Json::Array* array = value.if_array()) {
@@ -91,7 +91,7 @@ std::string Mutator::to_sealed_text(std::vector<Json> lines) const {
       if (target_.seal) target_.seal(line);
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a broken envelope is an input too.
     }
-    append_json(text, line);
+    text += to_text(line);
     text += '\n';
   }
   return text;

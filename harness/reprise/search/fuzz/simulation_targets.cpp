@@ -34,7 +34,7 @@ void play(const Replay& replay, std::initializer_list<RunObserver*> observers) {
   run_replay(replay, {.lets_exceptions_through = true}, observers);
 }
 
-SaveFile save_around(const Simulation& simulation, Json state, const Json& config = {}) {
+SaveFile save_around(const Simulation& simulation, SavedState state, const Json& config = {}) {
   return {std::string(simulation.name),
           simulation.save_version,
           0,
@@ -48,8 +48,9 @@ void fuzz_save(const Simulation& simulation, std::string_view input) {
   SaveFile save;
   std::unique_ptr<Instance> game;
   try {
-    save = simulation.has_own_save ? save_around(simulation, to_json(Bytes{std::string(input)}))
-                                   : decode_save(input, "save");
+    save = simulation.has_own_save
+               ? save_around(simulation, SavedState::of_bytes(std::string(input)))
+               : decode_save(StoredText::borrowing(input), "save", Checksum::while_loading);
     game = restore(simulation, save);
   } catch (const LoadError&) {
     return;
@@ -83,8 +84,8 @@ std::vector<std::string> save_seeds(const Subject& subject) {
     Replay replay = new_replay(simulation, config, subject.ages.empty() ? 0 : subject.ages.back());
     AtTicks saver(Ranges::of(subject.ages), [&](const Run& run) {
       const SaveFile save = run.save();
-      seeds.push_back(simulation.has_own_save ? from_json<Bytes>(save.state).data
-                                              : encode_save(save));
+      if (!simulation.has_own_save) return seeds.push_back(encode_save(save));
+      save.state.with_bytes([&](std::string_view bytes) { seeds.emplace_back(bytes); });
     });
     BotPlayer bot(replay, Rng(seed_of_seeds));
     play(replay, {&saver, &bot});

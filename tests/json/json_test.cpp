@@ -4,6 +4,8 @@
 
 #include <gmock/gmock.h>
 
+#include <cfloat>
+
 #ifdef __SSE__
 #include <xmmintrin.h>
 #endif
@@ -47,14 +49,22 @@ TEST(Json, LongListsAndManyKindsOfObjectComeBackAsTheyWere) {
   EXPECT_EQ(to_text(parse_json(text, "f")), text);
 }
 
-TEST(Json, WholeDoublesAreWrittenAsAnyOtherDoubleIs) {
+TEST(Json, DoublesAreSpeltAsFmtSpellsThem) {
   Rng rng{1};
-  std::vector<double> numbers{0, 1e15 - 1, 1e15, 1e16, 0x1p53, 0x1p63, 0.5, 5e-324};
+  std::vector<double> numbers{0, 1e15 - 1, 1e15, 1e16, 0x1p53, 0x1p63, 0.5, 5e-324, DBL_MAX};
   for (int shift = 0; shift < 64; ++shift)
     numbers.push_back(static_cast<double>(rng.next() >> shift));
+  for (int exponent = -24; exponent < 24; ++exponent) {
+    for (const char* digits : {"1", "12", "1234567", "12345678901234567"}) {
+      numbers.push_back(std::stod(formatted("{}e{}", digits, exponent)));
+    }
+  }
+  // Any bits but those of an infinity or a NaN.
+  for (int i = 0; i < 20'000; ++i)
+    numbers.push_back(std::bit_cast<double>(rng.next() % (0x7ffULL << 52)));
   for (const double number : numbers) {
-    EXPECT_EQ(to_text(number), formatted("{}", number));
-    EXPECT_EQ(to_text(-number), formatted("{}", -number));
+    ASSERT_EQ(to_text(number), formatted("{}", number));
+    ASSERT_EQ(to_text(-number), formatted("{}", -number));
   }
 }
 

@@ -1,4 +1,4 @@
-#include <reprise/recorder/tape.hpp>
+#include <reprise/base/tape.hpp>
 
 namespace reprise {
 

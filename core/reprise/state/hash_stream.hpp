@@ -1,9 +1,10 @@
-// Internal: the bytes of one field path, on their way into XXH3.
+// Internal: the values of one field path, on their way into XXH3.
 #pragma once
 
 #include <reprise/base/compiler.hpp>
+#include <reprise/base/hash.hpp>
+#include <reprise/base/xxh3.hpp>
 #include <reprise/state/type.hpp>
-#include <reprise/state/xxh3.hpp>
 
 #include <boost/endian/conversion.hpp>
 
@@ -11,6 +12,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -21,25 +23,29 @@ inline constexpr std::size_t block_size = 512;
 
 /// Gathers small additions, since each call of XXH3's streaming form has a high fixed cost. Most
 /// fields fit the buffer whole, and never start a stream.
-class PathStream {
+class HashStream {
  public:
-  bool is_used() const { return size() > 0; }
-  std::uint64_t size() const { return streamed_ + held_; }
+  HashStream() = default;
+  HashStream(const HashStream&) = delete;
+  HashStream& operator=(const HashStream&) = delete;
+
+  std::uint64_t size() const { return streamed_ + held(); }
 
   void restart() {
     streamed_ = 0;
-    held_ = 0;
+    at_ = buffer_.data();
   }
 
-  std::uint64_t finish() {
-    if (streamed_ == 0) return xxh3_.whole(buffer_.data(), held_);
+  Hash finish() {
+    if (streamed_ == 0) return Hash{fastest_xxh3().whole(buffer_.data(), held())};
     flush();
-    return XXH3_64bits_digest(&stream_);
+    return Hash{XXH3_64bits_digest(stream_.get())};
   }
 
-  void add_word(std::uint64_t word) {
+  /// Adds the word's low `size` bytes, the lowest first.
+  REPRISE_ALWAYS_INLINE void add_word(std::uint64_t word, std::size_t size = 8) {
     boost::endian::native_to_little_inplace(word);
-    std::memcpy(room_for(sizeof word), &word, sizeof word);
+    std::memcpy(room_for(sizeof word, size), &word, sizeof word);
   }
 
   void add_bytes(const void* data, std::size_t size) {
@@ -47,7 +53,7 @@ class PathStream {
       flush();
       stream(data, size);
     } else if (size > 0) {
-      std::memcpy(room_for(size), data, size);
+      std::memcpy(room_for(size, size), data, size);
     }
   }
 
@@ -56,7 +62,7 @@ class PathStream {
   void add_column(const Column& column) {
     const std::size_t bytes = column.count * sizeof(Word);
     if (bytes <= most_gathered) {
-      widen<Stored, Word>(column[0], column.stride, column.count, room_for(bytes));
+      widen<Stored, Word>(column[0], column.stride, column.count, room_for(bytes, bytes));
     } else if (column.stride == sizeof(Word) && sizeof(Stored) == sizeof(Word) &&
                std::endian::native == std::endian::little) {
       add_bytes(column.first, bytes);
@@ -101,32 +107,41 @@ class PathStream {
     }
   }
 
-  REPRISE_ALWAYS_INLINE std::byte* room_for(std::size_t size) {
-    if (held_ + size > buffer_.size()) [[unlikely]]
+  std::size_t held() const { return static_cast<std::size_t>(at_ - buffer_.data()); }
+
+  /// Room to write `size` bytes, of which the first `kept` are added.
+  REPRISE_ALWAYS_INLINE std::byte* room_for(std::size_t size, std::size_t kept) {
+    if (size > static_cast<std::size_t>(end_ - at_)) [[unlikely]]
       make_room(size);
-    held_ += size;
-    return buffer_.data() + (held_ - size);
+    return std::exchange(at_, at_ + kept);
   }
 
   REPRISE_NOINLINE void make_room(std::size_t size) {
-    if (held_ + size > most_held) flush();
-    if (held_ + size > buffer_.size()) buffer_.resize(std::min(most_held, 2 * (held_ + size)));
+    if (held() + size > most_held) flush();
+    const std::size_t used = held();
+    if (used + size > buffer_.size()) buffer_.resize(std::min(most_held, 2 * (used + size)));
+    at_ = buffer_.data() + used;
+    end_ = buffer_.data() + buffer_.size();
   }
 
-  void flush() { stream(buffer_.data(), std::exchange(held_, 0)); }
+  void flush() {
+    stream(buffer_.data(), held());
+    at_ = buffer_.data();
+  }
 
   void stream(const void* data, std::size_t size) {
     if (size == 0) return;
-    if (streamed_ == 0) XXH3_64bits_reset(&stream_);
+    if (!stream_) stream_ = std::make_unique<XXH3_state_t>();
+    if (streamed_ == 0) XXH3_64bits_reset(stream_.get());
     streamed_ += size;
-    xxh3_.update(&stream_, data, size);
+    fastest_xxh3().update(stream_.get(), data, size);
   }
 
-  XXH3_state_t stream_;
+  std::byte* at_ = nullptr;
+  std::byte* end_ = nullptr;
   std::vector<std::byte> buffer_;
-  std::size_t held_ = 0;
   std::uint64_t streamed_ = 0;
-  Xxh3 xxh3_ = fastest_xxh3();
+  std::unique_ptr<XXH3_state_t> stream_;
 };
 
 }  // namespace reprise::detail

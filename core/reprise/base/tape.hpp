@@ -26,6 +26,7 @@ class Tape {
   // The bytes are left unset, so that they take no memory until they are used.
   explicit Tape(std::size_t size) : size_(size), bytes_(new char[size]) {}
 
+  std::size_t size() const { return size_; }
   std::uint64_t position() const { return lap_start_ + at_; }
 
   void write(const void* data, std::size_t size) {

@@ -1,5 +1,5 @@
 // xxHash picks its vectors at compile time, so this file alone is built with -mavx2.
-#include <reprise/state/xxh3.hpp>
+#include <reprise/base/xxh3.hpp>
 
 namespace reprise::detail {
 
