@@ -6,7 +6,8 @@ if(TARGET reprise)
   install(TARGETS reprise)
 endif()
 install(PROGRAMS fuzz/reprise-fuzz TYPE BIN)
-install(DIRECTORY core/reprise harness/reprise TYPE INCLUDE FILES_MATCHING PATTERN "*.hpp")
+include(cmake/PublicHeaders.cmake)
+_reprise_install_headers()
 install(EXPORT reprise_targets NAMESPACE reprise:: FILE reprise-targets.cmake
         DESTINATION "${package_folder}")
 write_basic_package_version_file(reprise-config-version.cmake COMPATIBILITY SameMinorVersion

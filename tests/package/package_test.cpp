@@ -92,6 +92,31 @@ target_link_libraries(farm PRIVATE reprise::harness)
       "-DCMAKE_DISABLE_FIND_PACKAGE_rapidcheck=ON -DCMAKE_DISABLE_FIND_PACKAGE_benchmark=ON");
 }
 
+TEST_F(Outside, EachInstalledHeaderCompilesAloneWithNoLibraryButBoost) {
+  install();
+  // The package finds none of these, though this machine has them where the compiler looks.
+  const std::string includes = scratch.expect(0, "grep -rh '^#include' prefix/include");
+  for (const char* library : {"fmt/", "xxhash", "fast_float", "CLI/"}) {
+    EXPECT_THAT(includes, Not(HasSubstr(library)));
+  }
+  EXPECT_FALSE(std::filesystem::exists(scratch / "prefix/include/reprise/checks"));
+  scratch.write("each/CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+project(each CXX)
+find_package(reprise REQUIRED)
+file(GLOB_RECURSE headers RELATIVE "${CMAKE_PREFIX_PATH}/include" "${CMAKE_PREFIX_PATH}/include/*")
+foreach(header IN LISTS headers)
+  file(WRITE "${CMAKE_BINARY_DIR}/${header}.cpp" "#include <${header}>\n")
+  list(APPEND sources "${CMAKE_BINARY_DIR}/${header}.cpp")
+endforeach()
+add_library(each OBJECT ${sources})
+target_link_libraries(each PRIVATE reprise::harness)
+)");
+  EXPECT_THAT(scratch.expect(0,
+                             "cmake -G Ninja -S each -B build -DCMAKE_PREFIX_PATH=$PWD/prefix "
+                             "&& cmake --build build"),
+              HasSubstr("reprise/recorder.hpp.cpp"));
+}
+
 TEST_F(Outside, TheInstalledProgramRunsBothSimulationsFromAnyFolder) {
   install();
   EXPECT_THAT(scratch.expect(0,
