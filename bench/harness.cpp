@@ -63,7 +63,7 @@ void save_world(benchmark::State& state) {
   SaveFile save = world_at_year_20();
   const std::unique_ptr<Instance> instance = restore(world_simulation(), save);
   for (auto _ : state) {
-    save.state = instance->save();
+    save.state = instance->save({});
     benchmark::DoNotOptimize(encode_save(save));
   }
 }

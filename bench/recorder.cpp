@@ -49,8 +49,8 @@ void recorder_units(benchmark::State& bench) {
 BENCHMARK(recorder_units)->ArgNames({"units", "hash_every"})->ArgsProduct({{100, 65536}, {1, 60}});
 
 void recorder_visited_units(benchmark::State& bench) {
-  const std::vector<Unit> units(100);
-  Recording recording(bench.range(0), [&](Visitor& state) {
+  const std::vector<Unit> units(static_cast<std::size_t>(bench.range(0)));
+  Recording recording(bench.range(1), [&](Visitor& state) {
     state.list("units", units, [&](const Unit& unit) {
       state.field("x", unit.x);
       state.field("y", unit.y);
@@ -60,7 +60,48 @@ void recorder_visited_units(benchmark::State& bench) {
   });
   for ([[maybe_unused]] auto round : bench) recording.tick();
 }
-BENCHMARK(recorder_visited_units)->ArgName("hash_every")->Arg(1)->Arg(60);
+BENCHMARK(recorder_visited_units)
+    ->ArgNames({"units", "hash_every"})
+    ->ArgsProduct({{100, 2000}, {1, 60}});
+
+// Elements that are not all alike, as most in a real game are not: 4.5 fields each.
+void recorder_uneven_units(benchmark::State& bench) {
+  const std::vector<Unit> units(2000);
+  Recording recording(1, [&](Visitor& state) {
+    state.list("units", units, [&](const Unit& unit) {
+      state.group("place", [&] {
+        state.field("x", unit.x);
+        state.field("y", unit.y);
+      });
+      state.field("health", unit.health);
+      if ((&unit - units.data()) % 2 == 0) state.field("target", unit.target);
+      state.field("owner", 1);
+    });
+  });
+  for ([[maybe_unused]] auto round : bench) recording.tick();
+}
+BENCHMARK(recorder_uneven_units);
+
+void recorder_named_fields(benchmark::State& bench) {
+  std::vector<std::string> names;
+  for (std::int64_t id = 0; id < bench.range(0); ++id) names.push_back("unit" + std::to_string(id));
+  std::int64_t first = 0;
+  // One in a hundred goes each tick, and another comes.
+  Recording recording(1, [&](Visitor& state) {
+    for (const std::string& name : names) state.field(name, 1);
+  });
+  for ([[maybe_unused]] auto round : bench) {
+    for (std::int64_t i = 0; i < bench.range(0) / 100; ++i, ++first) {
+      names[static_cast<std::size_t>(first * 97 % bench.range(0))] = "new" + std::to_string(first);
+    }
+    recording.tick();
+  }
+}
+BENCHMARK(recorder_named_fields)
+    ->Arg(1000)
+    ->Arg(10'000)
+    ->Arg(100'000)
+    ->Unit(benchmark::kMicrosecond);
 
 void recorder_1000_draws(benchmark::State& bench) {
   Recording recording(60, [](Visitor&) {});

@@ -45,7 +45,7 @@ class SavedGame {
                         tick,
                         seed_,
                         config_,
-                        session_->save(slot_.path().parent_path()),
+                        session_->save({.folder = slot_.path().parent_path()}),
                         slot_.path().string()};
     expect_to_read_back(made, slot_.path(), [&] { expect_loadable(made); });
     slot_.write(made);

@@ -359,17 +359,17 @@ TEST(SavedGame, AStateTooLargeForMemoryIsSavedLoadedAndBackedUp) {
   const Scratch scratch;
   for (const double debt : {0.125, 0.375}) {
     PurseGame game(scratch / "s", fresh_seed);
-    game.state().debts.assign(most_bytes_in_memory / 2, debt);
+    game.state().debts.assign(most_bytes_in_memory / 4, debt);
     game.save(1);
   }
   EXPECT_EQ(files_in(scratch), 2);
   EXPECT_EQ(PurseGame(scratch / "s", fresh_seed).state().debts.back(), 0.375);
   std::string damaged = scratch.read("s");
-  damaged[damaged.find("0.375", 2 * most_bytes_in_memory) + 2] = '4';
+  damaged[damaged.find("0.375", most_bytes_in_memory) + 2] = '4';
   scratch.write("s", damaged);
   PurseGame game(scratch / "s", fresh_seed);
   EXPECT_EQ(game.reason().value().fault(), LoadFault::corrupt);
-  EXPECT_EQ(game.state().debts, std::vector(most_bytes_in_memory / 2, 0.125));
+  EXPECT_EQ(game.state().debts, std::vector(most_bytes_in_memory / 4, 0.125));
 }
 
 TEST(SavedState, AGamesOwnBytesAreHexOnlyInAFile) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 
 #if defined(_MSC_VER) && !defined(__clang__)
@@ -49,6 +50,14 @@ constexpr std::uint64_t multiply_high(std::uint64_t a, std::uint64_t b) {
   const std::uint64_t middle = (a >> 32) * (b & low) + (((a & low) * (b & low)) >> 32);
   const std::uint64_t carry = ((middle & low) + (a & low) * (b >> 32)) >> 32;
   return (a >> 32) * (b >> 32) + (middle >> 32) + carry;
+#endif
+}
+
+/// Starts to bring these bytes into the cache.
+REPRISE_ALWAYS_INLINE void prefetch([[maybe_unused]] const std::byte* first,
+                                    [[maybe_unused]] std::size_t size) {
+#ifdef REPRISE_HAS_VECTOR_TYPES
+  for (std::size_t at = 0; at < size; at += 64) __builtin_prefetch(first + at);
 #endif
 }
 

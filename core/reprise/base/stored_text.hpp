@@ -18,7 +18,7 @@ struct CloseFile {
 using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 
 /// Text up to this size is kept in memory, and anything larger in a file.
-inline constexpr std::size_t most_bytes_in_memory = std::size_t{1} << 20;
+inline constexpr std::size_t most_bytes_in_memory = std::size_t{2} << 20;
 
 /// Text that does not change, in memory or in an open file. Copies and parts share it, and may be
 /// read from any thread. A read that fails throws DiskError.

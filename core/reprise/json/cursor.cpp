@@ -58,6 +58,15 @@ JsonPlace TextCursor::place_of(Mark mark) const {
   return place;
 }
 
+// A vector that doubles needs up to twice its size as it moves. So a long list is taken to run on
+// to the end of the text, once that is not too many times what it has shown so far.
+std::size_t TextCursor::expected_size(Mark list, std::size_t read) const {
+  constexpr std::size_t long_list = 4096;
+  if (read < long_list) return 0;
+  const std::uint64_t sixteenths = 17 * (source().text.size() - list) / (offset() - list) + 2;
+  return static_cast<std::size_t>(sixteenths > 64 * 16 ? 8 * read : read / 16 * sixteenths);
+}
+
 Json TextCursor::value_at(Mark mark) const {
   JsonReader again({source().text.part(mark), source().file}, syntax());
   return read_start_of_tree(again);

@@ -35,8 +35,10 @@ class TreeCursor {
   Json tree() const;
   static void skip() {}
 
-  /// The count of the next list's elements.
-  std::size_t size_hint() const { return next_->if_array()->size(); }
+  /// How many elements to make room for, of a list that is open and has given `read` of them.
+  static std::size_t expected_size(Mark list, std::size_t /*read*/) {
+    return list->if_array()->size();
+  }
   void open() { open_.push_back({next_, 0}); }
   bool next_element() { return step(*open_.back().container->if_array()); }
   bool next_key() { return step(open_.back().container->if_object()->values()); }
@@ -75,7 +77,8 @@ class TextCursor : public JsonReader {
   Json value_at(Mark mark) const;
 
   Json tree() { return read_tree(*this); }
-  static std::size_t size_hint() { return 0; }
+  /// Zero for a short list.
+  std::size_t expected_size(Mark list, std::size_t read) const;
 };
 
 }  // namespace reprise

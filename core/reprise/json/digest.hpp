@@ -34,6 +34,10 @@ class JsonDigest {
   /// Null, a bool or a number.
   REPRISE_ALWAYS_INLINE void scalar(const Json& value) {
     const double* real = value.if_double();
+    const std::uint64_t* natural = value.if_unsigned();
+    if (natural != nullptr && *natural <= UINT32_MAX) {
+      return add(of_real(static_cast<double>(static_cast<std::uint32_t>(*natural))));
+    }
     add(real != nullptr ? of_real(*real) : of_scalar(value));
   }
 

@@ -1,14 +1,13 @@
 #include <reprise/json/reader.hpp>
 
 #include <reprise/base/assert.hpp>
+#include <reprise/base/decimal.hpp>
 #include <reprise/base/file_kind.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/base/real_bits.hpp>
 #include <reprise/base/text.hpp>
 
-#include <fast_float/fast_float.h>
-#include <boost/endian/conversion.hpp>
 #include <boost/nowide/utf/utf.hpp>
 
 #include <algorithm>
@@ -32,16 +31,9 @@ constexpr std::string_view not_utf8_cause = "this is not UTF-8 text; save the fi
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-// Eight letters at a time: a loop over single ones mispredicts its end for nearly every number.
 REPRISE_ALWAYS_INLINE const char* past_digits(const char* at) {
-  constexpr std::uint64_t each_byte = 0x0101'0101'0101'0101;
-  for (;; at += 8) {
-    const std::uint64_t values =
-        boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(at)) ^
-        '0' * each_byte;
-    const std::uint64_t above_nine = ((values + 0x76 * each_byte) | values) & 0x80 * each_byte;
-    if (above_nine != 0) return at + std::countr_zero(above_nine) / 8;
-  }
+  std::uint64_t ignored = 0;
+  return detail::append_digits(at, ignored);
 }
 
 // The end of a number's fraction and exponent, if it has them.
@@ -183,34 +175,55 @@ bool JsonReader::skip_number_with(JsonReader& other) {
   return true;
 }
 
-Json JsonReader::number() {
-  const auto found = [&](const char* end, Json value) {
+// Up to 19 digits with no exponent, as nearly all numbers are, or else nothing.
+REPRISE_ALWAYS_INLINE Json JsonReader::read_plain_number() {
+  const bool is_negative = *at_ == '-';
+  const char* const start = at_ + (is_negative ? 1 : 0);
+  std::uint64_t digits = 0;
+  const char* const point = detail::append_digits(start, digits);
+  const bool has_point = *point == '.';
+  const char* const end = has_point ? detail::append_digits(point + 1, digits) : point;
+  const bool is_well_formed =
+      point != start && end != point + 1 && (*start != '0' || point == start + 1);
+  const std::ptrdiff_t count = end - start - (has_point ? 1 : 0) - (*start == '0' ? 1 : 0);
+  if (!is_well_formed || count > 19 || (*end | 0x20) == 'e') return {};
+  if (!has_point && !is_negative) {
     at_ = end;
-    if (digest_ != nullptr) digest_->scalar(value);
-    return value;
-  };
-  for (;; refill()) {
-    const char* end = start_of_fraction();
-    if (*end != '.' && *end != 'e' && *end != 'E' && end < refill_at_ + (lookahead - 2)) {
-      std::uint64_t natural = 0;
-      std::int64_t integer = 0;
-      if (*at_ != '-') {
-        if (std::from_chars(at_, end, natural).ec == std::errc{}) return found(end, natural);
-      } else if (std::from_chars(at_, end, integer).ec == std::errc{} && integer != 0) {
-        return found(end, integer);
-      }
-    }
-    double real = 0;
-    end = fast_float::from_chars(at_, end_, real).ptr;
-    if (end + 2 >= end_ && has_more_text()) continue;
-    if (RealBits<double>::is_finite(std::bit_cast<std::uint64_t>(real))) {
-      // fast_float reads on after a leading zero, where JSON's number has ended.
-      if (at_[0] == '-' && at_[1] == '0' && is_digit(at_[2])) return found(at_ + 2, -0.0);
-      return found(end, real);
-    }
-    fail(formatted("the number {} is too large for a double",
-                   in_quotes({at_, static_cast<std::size_t>(end - at_)})));
+    return digits;
   }
+  if (!has_point && digits != 0 && digits <= INT64_MAX) {
+    at_ = end;
+    return -static_cast<std::int64_t>(digits);
+  }
+  const std::optional<double> real =
+      has_point ? detail::nearest_double(is_negative, digits, point + 1 - end) : std::nullopt;
+  if (!real) return {};
+  at_ = end;
+  return *real;
+}
+
+Json JsonReader::read_any_number() {
+  const std::string_view spelling = spelling_of_number();
+  const char* const end = spelling.data() + spelling.size();
+  const auto is_all_of_it = [&](std::from_chars_result read) {
+    return read.ec == std::errc{} && read.ptr == end;
+  };
+  const char* const start = std::exchange(at_, end);
+  if (std::uint64_t natural = 0; is_all_of_it(std::from_chars(start, end, natural))) return natural;
+  std::int64_t integer = 0;
+  if (is_all_of_it(std::from_chars(start, end, integer)) && integer != 0) return integer;
+  double real = 0;
+  fast_float::from_chars(start, end, real);
+  if (RealBits<double>::is_finite(std::bit_cast<std::uint64_t>(real))) return real;
+  fail(formatted("the number {} is too large for a double", in_quotes(spelling)));
+}
+
+Json JsonReader::number() {
+  Json value = read_plain_number();
+  if (value.is_null()) [[unlikely]]
+    value = read_any_number();
+  if (digest_ != nullptr) digest_->scalar(value);
+  return value;
 }
 
 Json JsonReader::word() {

@@ -129,6 +129,8 @@ class JsonReader {
   bool has_more_text() const { return window_offset_ + (end_ - window_.get()) < size_; }
   JsonKind peek_further(char first);
   bool next_in(char closer);
+  Json read_plain_number();
+  Json read_any_number();
   const char* start_of_fraction();
   std::string_view spelling_of_number();
   std::string_view read_string();

@@ -37,6 +37,8 @@ struct JsonKey {
   std::size_t spelling_size = 0;    ///< Zero if the name is too long for that.
 };
 
+class JsonWriter;
+
 /// Takes one JSON value in the order of its text: inside an object, a key and then a value.
 class JsonSink {
  public:
@@ -52,6 +54,9 @@ class JsonSink {
   /// A finite float, as the number that shortest_double gives for it.
   virtual void single(float value);
   virtual void string(std::string_view text) = 0;
+
+  /// Itself, if it is one, for a caller that would rather make no virtual call for each value.
+  virtual JsonWriter* as_writer() { return nullptr; }
 
  protected:
   ~JsonSink() = default;

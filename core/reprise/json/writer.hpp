@@ -26,6 +26,7 @@ class JsonWriter final : public JsonSink {
   void scalar(const Json& value) override;
   void single(float value) override;
   void string(std::string_view text) override;
+  JsonWriter* as_writer() override { return this; }
 
   /// A value that is JSON text already.
   void verbatim(Content text);

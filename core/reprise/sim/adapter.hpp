@@ -20,7 +20,7 @@ class InstanceOf final : public Instance {
   void load(const SavedState& saved, std::uint64_t seed) override { session_.load(saved, seed); }
   void heal() override { session_.heal(); }
   Violation check() override { return session_.check(); }
-  SavedState save() override { return session_.save(); }
+  SavedState save(const SaveOptions& options) override { return session_.save(options); }
 
   Refusal apply([[maybe_unused]] const void* input) override {
     if constexpr (std::is_same_v<Input, Nothing>) {

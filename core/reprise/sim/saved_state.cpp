@@ -50,17 +50,19 @@ Hash digest_of_text(const JsonText& text) {
 
 struct SavedState::Held {
   std::variant<Json, JsonText, Bytes> form;
-  std::optional<Hash> digest{};  // Text has one, once it has been checked.
+  std::optional<Hash> digest{};
   std::function<void(Hash)> check{};
 };
 
 SavedState::SavedState(Json tree) : held_(std::make_shared<Held>(Held{std::move(tree)})) {}
 
-SavedState SavedState::of(const void* object, const Type& type,
-                          const std::filesystem::path& folder) {
+SavedState SavedState::of(const void* object, const Type& type, const SaveOptions& options) {
   JsonDigest digest;
-  JsonText written = text_of([&](JsonSink& out) { send_json(object, type, out); }, folder, &digest);
-  return of_text(as_in_a_save(std::move(written.text)), digest.result());
+  JsonText written = text_of([&](JsonSink& out) { send_json(object, type, out); }, options.folder,
+                             options.is_for_a_file ? &digest : nullptr);
+  auto held = std::make_shared<Held>(Held{as_in_a_save(std::move(written.text))});
+  if (options.is_for_a_file) held->digest = digest.result();
+  return SavedState(std::move(held));
 }
 
 SavedState SavedState::of_bytes(std::string bytes) {
@@ -88,6 +90,7 @@ void SavedState::check() const {
 Hash SavedState::digest() const {
   check();
   if (held_->digest) return *held_->digest;
+  if (const JsonText* text = std::get_if<JsonText>(&held_->form)) return digest_of_text(*text);
   if (const Json* json = std::get_if<Json>(&held_->form)) return reprise::digest(*json);
   JsonDigest of_hex;
   of_hex.string(

@@ -12,6 +12,13 @@
 
 namespace reprise {
 
+struct SaveOptions {
+  /// Where the text of a large state is kept; by default in the temporary folder.
+  std::filesystem::path folder{};
+  /// A file needs the state's digest, which is far cheaper to make as the state is written.
+  bool is_for_a_file = true;
+};
+
 /// A simulation's state, as a save holds it. It stays in the form that it came in: JSON text, which
 /// is on disk if it is large; the bytes of a game's own save; or a tree, as a migration leaves it.
 /// Copies share it. Each member may throw DiskError.
@@ -19,8 +26,8 @@ class SavedState {
  public:
   SavedState() : SavedState(Json()) {}
   SavedState(Json tree);
-  /// Writes a described state out. A large one goes in `folder`, or else the temporary folder.
-  static SavedState of(const void* object, const Type& type, const std::filesystem::path& folder);
+  /// Writes a described state out.
+  static SavedState of(const void* object, const Type& type, const SaveOptions& options);
   /// In a file, these are a string of hex digits.
   static SavedState of_bytes(std::string bytes);
   static SavedState of_text(JsonText text, Hash digest);

@@ -110,8 +110,7 @@ class Session {
     }
   }
 
-  /// A large state's text goes in `folder`, or else in the temporary folder.
-  SavedState save([[maybe_unused]] const std::filesystem::path& folder = {}) {
+  SavedState save([[maybe_unused]] const SaveOptions& options = {}) {
     if constexpr (has_save<Sim>) {
       auto bytes = sim_.save(*state_);
       static_assert(sizeof(*std::data(bytes)) == 1, "reprise: save() must return bytes");
@@ -122,7 +121,7 @@ class Session {
             {reinterpret_cast<const char*>(std::data(bytes)), std::size(bytes)});
       }
     } else if constexpr (saves_by_description<Sim>) {
-      return SavedState::of(state_.get(), type_of<State>(), folder);
+      return SavedState::of(state_.get(), type_of<State>(), options);
     } else {
       return {};
     }

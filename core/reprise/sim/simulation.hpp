@@ -40,7 +40,7 @@ class Instance {
   virtual void set_workers(unsigned workers) = 0;
 
   virtual void visit(Visitor& visitor) = 0;
-  virtual SavedState save() = 0;
+  virtual SavedState save(const SaveOptions& options) = 0;
   virtual Violation check() = 0;
   virtual void bot(Rng& rng, FunctionRef<void(Json input)> give) = 0;
   virtual void series(Series& series) = 0;

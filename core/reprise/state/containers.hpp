@@ -96,17 +96,21 @@ template <class T>
 concept Growable = requires(T& container) { container.clear(); };
 
 template <class T>
-void fill_sequence(void* object, [[maybe_unused]] std::size_t room, bool has_more,
-                   FunctionRef<bool(void*)> read) {
+void fill_sequence(void* object, bool has_more, FunctionRef<bool(void*)> read,
+                   [[maybe_unused]] FunctionRef<std::size_t(std::size_t)> room) {
   using Element = ElementOf<T>;
   T& container = as<T>(object);
   if constexpr (Growable<T>) {
     container.clear();
     // Not for large elements: a short file could ask for a great deal of memory.
-    if constexpr (sizeof(Element) <= 64 && requires { container.reserve(room); }) {
-      container.reserve(room);
-    }
+    constexpr bool reserves = sizeof(Element) <= 64 && requires {
+      container.reserve(container.capacity());
+      container.shrink_to_fit();
+    };
     while (has_more) {
+      if constexpr (reserves) {
+        if (container.size() == container.capacity()) container.reserve(room(container.size()));
+      }
       Element element{};
       has_more = read(std::addressof(element));
       if constexpr (requires { container.push_back(std::move(element)); }) {
@@ -114,6 +118,10 @@ void fill_sequence(void* object, [[maybe_unused]] std::size_t room, bool has_mor
       } else {
         container.insert(container.end(), std::move(element));
       }
+    }
+    if constexpr (reserves) {
+      if (container.capacity() / 4 > container.size() && container.size() >= 4096)
+        container.shrink_to_fit();
     }
   } else {
     for (Element& element : container) has_more = has_more && read(std::addressof(element));

@@ -133,7 +133,7 @@ shape::Record record_shape(List<Members...>) {
                 "it there; if it is a cache, make it a reprise::Derived<T> too.");
   static const std::array<shape::Field, sizeof...(Members)> fields{
       {{JsonKey(Members::name), type_unless_derived<DescribedType<Members>>(),
-        &member_of<T, Members>}...}};
+        &member_of<T, Members>, (Members::modifiers & boost::describe::mod_inherited) == 0}...}};
   return {fields};
 }
 
@@ -147,7 +147,7 @@ shape::Record tuple_shape(std::index_sequence<Index...>) {
   static const std::array<std::string, sizeof...(Index)> names{std::to_string(Index)...};
   static const std::array<shape::Field, sizeof...(Index)> fields{
       {{JsonKey(names[Index]), &type_of<std::remove_cvref_t<std::tuple_element_t<Index, T>>>(),
-        &get_of<T, Index>}...}};
+        &get_of<T, Index>, !std::is_reference_v<std::tuple_element_t<Index, T>>}...}};
   return {fields, (std::is_reference_v<std::tuple_element_t<Index, T>> || ...)};
 }
 

@@ -90,7 +90,9 @@ class PairWalk {
   }
 
   void compare_leaves(const PathNode& node, const Json& a, const Json& b) const {
-    if (digest(a) != digest(b)) report(node, &a, &b);
+    // A digest takes 1000 and 1e3 for one number, but is slow.
+    const bool are_unequal_numbers = a.is_number() && a.to_double() != b.to_double();
+    if (are_unequal_numbers || digest(a) != digest(b)) report(node, &a, &b);
   }
 
   void compare_lists(PathNode& node, JsonReader& a, JsonReader& b) {

@@ -45,8 +45,10 @@ class Loader {
   REPRISE_ALWAYS_INLINE void load(void* object, const Type& type) {
     const JsonKind kind = in_.peek();
     const Value value{object, type.size, kind, in_.mark()};
-    // Most values are these, and are spared a call.
+    // Most values are these, and are spared an indirect call.
     if (const auto* real = std::get_if<shape::Real>(&type.shape)) return load(*real, value);
+    if (const auto* whole = std::get_if<shape::Integer>(&type.shape)) return load(*whole, value);
+    if (const auto* record = std::get_if<shape::Record>(&type.shape)) return load(*record, value);
     load_by_shape(type, value);
   }
 
@@ -273,15 +275,16 @@ class Loader {
   void load_elements(const shape::Sequence& sequence, const Value& value) {
     expect(value, JsonKind::list, "a list");
     const Type& type = sequence.element();
-    const std::size_t room = in_.size_hint();
+    const auto room = [&](std::size_t read) { return in_.expected_size(value.mark, read); };
     std::size_t count = 0;
     in_.open();
     bool has_more = in_.next_element();
-    writable(sequence.fill, value.mark)(value.object, room, has_more, [&](void* element) {
+    const auto read = [&](void* element) {
       load(element, type);
       ++count;
       return has_more = in_.next_element();
-    });
+    };
+    writable(sequence.fill, value.mark)(value.object, has_more, read, room);
     for (; has_more; has_more = in_.next_element(), ++count) in_.skip();
     const std::size_t size = sequence.size(value.object);
     if (size == count) return;

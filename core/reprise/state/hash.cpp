@@ -67,21 +67,16 @@ class Hasher::Sink final : public detail::StateSink, public detail::WalkSink {
   }
 
   void take_calls(std::span<const MadeCall> calls) override {
-    std::uint64_t nan_borrows = 0;
-    for (const auto& [call, bits] : calls) {
-      PathNode& node = *call->node;
-      if (call->kind == VisitCall::Kind::scalar) [[likely]] {
-        note_holder(node, enter_field(node));
-        node.column.holds_floats = call->hashed_size == sizeof(float);
-        node.column.stream.add_word(bits, call->hashed_size);
-        nan_borrows |= call->infinity - (bits & call->magnitude_bits);
-      } else if (call->kind == VisitCall::Kind::element) {
-        ++node.column.visits;
+    for (std::size_t i = 0; i < calls.size(); ++i) {
+      const VisitCall& call = *calls[i].call;
+      if (call.kind == VisitCall::Kind::scalar) [[likely]] {
+        take_scalar(call, calls[i].bits);
+      } else if (call.kind == VisitCall::Kind::element) {
+        i += take_elements(calls.subspan(i)) - 1;
       } else {
-        take_structure(*call);
+        take_structure(call);
       }
     }
-    found_nan |= (nan_borrows & RealBits<double>::sign) != 0;
     if (other_ != nullptr) other_->take_calls(calls);
   }
 
@@ -175,9 +170,52 @@ class Hasher::Sink final : public detail::StateSink, public detail::WalkSink {
     const std::uint64_t element = node.parent->column.visits;
     // Marks the elements that lacked this field. A value can hash like the mark, so note_holder
     // records absence too; the mark stays because goldens of version 1 hold it.
-    if (touch(node).visits + 1 != element) [[unlikely]]
+    if (touch(node).visits + 1 != element) [[unlikely]] {
+      ++gaps_;
       add_word(node, ~element);
+    }
     return node.column.visits = element;
+  }
+
+  REPRISE_ALWAYS_INLINE void take_scalar(const VisitCall& call, std::uint64_t bits) {
+    PathNode& node = *call.node;
+    const std::size_t size = call.hashed_size;
+    if (looks_for_nan_) found_nan |= (bits & call.magnitude_bits) > call.infinity;
+    note_holder(node, enter_field(node));
+    node.column.holds_floats = size == sizeof(float);
+    node.column.stream.add_word(bits, size);
+  }
+
+  // Takes the element that `calls` start with, as far as it has scalars. Most lists have the same
+  // scalars in every element, so those that follow and are alike are taken a column at a time.
+  // Gives the count of calls that it has taken.
+  std::size_t take_elements(std::span<const MadeCall> calls) {
+    HashedColumn& elements = calls[0].call->node->column;
+    ++elements.visits;
+    const std::uint64_t gaps_before = gaps_;
+    std::size_t width = 1;
+    for (; width < calls.size() && calls[width].call->kind == VisitCall::Kind::scalar; ++width) {
+      take_scalar(*calls[width].call, calls[width].bits);
+    }
+    if (gaps_ != gaps_before) return width;  // A field was missing before this, or came twice.
+    std::size_t end = width;
+    while (end < calls.size() && calls[end].call == calls[end - width].call) ++end;
+    const std::size_t rows = end / width - 1;
+    if (rows == 0) return width;
+    elements.visits += rows;
+    for (std::size_t i = 1; i < width; ++i) {
+      const VisitCall& call = *calls[i].call;
+      const MadeCall* const first = &calls[width + i];
+      HashedColumn& column = call.node->column;
+      column.visits = column.last_holder = elements.visits;
+      const Column values{&first->bits, width * sizeof(MadeCall), rows};
+      call.hashed_size == 4 ? column.stream.add_column<std::uint64_t, std::uint32_t>(values)
+                            : column.stream.add_column<std::uint64_t, std::uint64_t>(values);
+      for (std::size_t row = 0; looks_for_nan_ && row < rows; ++row) {
+        found_nan |= (first[row * width].bits & call.magnitude_bits) > call.infinity;
+      }
+    }
+    return (rows + 1) * width;
   }
 
   void take_structure(const VisitCall& call) {
@@ -233,6 +271,7 @@ class Hasher::Sink final : public detail::StateSink, public detail::WalkSink {
 
   bool looks_for_nan_ = false;
   detail::StateSink* other_ = nullptr;
+  std::uint64_t gaps_ = 0;  // Counts the times that a field was out of step with its list.
   std::vector<PathNode*> touched_;
   std::vector<PathNode*> used_when_sorted_;
   std::vector<PathNode*> sorted_nodes_;

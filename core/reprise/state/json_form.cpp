@@ -6,53 +6,39 @@
 namespace reprise::detail {
 namespace {
 
+const shape::Record* struct_behind(const Type& type) {
+  const auto* adapted = std::get_if<shape::Adapted>(&type.shape);
+  return adapted ? struct_behind(adapted->stored()) : std::get_if<shape::Record>(&type.shape);
+}
+
+struct Nowhere final : JsonSink {
+  void open_object() override {}
+  void key(std::string_view) override {}
+  void close_object() override {}
+  void open_list(std::optional<std::size_t>) override {}
+  void close_list() override {}
+  void scalar(const Json&) override {}
+  void string(std::string_view) override {}
+};
+
+}  // namespace
+
 template <class Real>
-void send_reals(const Column& column, JsonSink& out) {
+REPRISE_ALWAYS_INLINE void JsonForm::send_reals(const Column& column) {
   using Bits = RealBits<Real>;
   for (std::size_t i = 0; i < column.count; ++i) {
     typename Bits::Word bits;
     std::memcpy(&bits, column[i], sizeof bits);
     if (!Bits::is_finite(bits)) [[unlikely]] {
       const char* infinity = (bits & Bits::sign) != 0 ? "-inf" : "inf";
-      out.string(Bits::is_nan(bits) ? formatted("nan:{:x}", bits) : infinity);
+      out_.string(Bits::is_nan(bits) ? formatted("nan:{:x}", bits) : infinity);
     } else if constexpr (std::is_same_v<Real, float>) {
-      out.single(std::bit_cast<float>(bits));
+      send([&](auto& out) { out.single(std::bit_cast<float>(bits)); });
     } else {
-      out.scalar(std::bit_cast<double>(bits));
+      send([&](auto& out) { out.scalar(std::bit_cast<double>(bits)); });
     }
   }
 }
-
-const shape::Record* struct_behind(const Type& type) {
-  const auto* adapted = std::get_if<shape::Adapted>(&type.shape);
-  return adapted ? struct_behind(adapted->stored()) : std::get_if<shape::Record>(&type.shape);
-}
-
-/// Passes on the members of one object, without its braces. With no `out`, it passes on nothing.
-class MembersOnly final : public JsonSink {
- public:
-  explicit MembersOnly(JsonSink* out) : out_(out) {}
-
-  void open_object() override { depth_++ > 0 ? pass(&JsonSink::open_object) : void(); }
-  void close_object() override { --depth_ > 0 ? pass(&JsonSink::close_object) : void(); }
-  void key(std::string_view name) override { pass(&JsonSink::key, name); }
-  void known_key(const JsonKey& known) override { pass(&JsonSink::known_key, known); }
-  void open_list(std::optional<std::size_t> size) override { pass(&JsonSink::open_list, size); }
-  void close_list() override { pass(&JsonSink::close_list); }
-  void scalar(const Json& value) override { pass(&JsonSink::scalar, value); }
-  void single(float value) override { pass(&JsonSink::single, value); }
-  void string(std::string_view text) override { pass(&JsonSink::string, text); }
-
- private:
-  void pass(auto member, const auto&... arguments) {
-    if (out_ != nullptr) (out_->*member)(arguments...);
-  }
-
-  JsonSink* out_;
-  std::size_t depth_ = 0;
-};
-
-}  // namespace
 
 void JsonForm::scalars(PathNode*, shape::Boolean, std::size_t, const Column& column) {
   for (std::size_t i = 0; i < column.count; ++i) out_.scalar(as<std::uint8_t>(column[i]) != 0);
@@ -69,14 +55,14 @@ void JsonForm::scalars(PathNode*, const shape::Integer& integer, std::size_t siz
       if (named != integer.names.end()) {
         key_or_string(named->name);
       } else {
-        is_at_key_ ? out_.key(std::to_string(value)) : out_.scalar(value);
+        is_at_key_ ? out_.key(std::to_string(value)) : send([&](auto& out) { out.scalar(value); });
       }
     }
   });
 }
 
 void JsonForm::scalars(PathNode*, shape::Real, std::size_t size, const Column& column) {
-  size == sizeof(float) ? send_reals<float>(column, out_) : send_reals<double>(column, out_);
+  size == sizeof(float) ? send_reals<float>(column) : send_reals<double>(column);
 }
 
 void JsonForm::text(PathNode*, std::string_view bytes) {
@@ -171,31 +157,29 @@ void VisitedJson::take_calls(std::span<const MadeCall> calls) {
 
 void VisitedJson::take_value(PathNode& node, const void* object, const Type& type) {
   if (open_.back().is_muted) return;
-  take_value(type, [&](JsonSink& out) {
-    JsonForm form(out, ListForm::by_position);
+  take_value(type, [&](JsonForm& form) {
     Walk(form, paths_).value(paths_ != nullptr ? &node : nullptr, type, object);
   });
 }
 
 // A struct's members join the fields of its group. Any other value is the group, if it comes first.
-void VisitedJson::take_value(const Type& type, FunctionRef<void(JsonSink&)> write) {
+void VisitedJson::take_value(const Type& type, FunctionRef<void(JsonForm&)> write) {
   Level& level = open_.back();
   const shape::Record* record = struct_behind(type);
-  if (level.is_muted || level.holds == Level::Holds::one_value) {
-    MembersOnly nowhere(nullptr);
-    write(nowhere);
-  } else if (level.holds == Level::Holds::members) {
+  const bool is_shown = !level.is_muted && level.holds != Level::Holds::one_value;
+  Nowhere nowhere;
+  JsonForm form(is_shown ? out_ : nowhere, ListForm::by_position);
+  if (!is_shown) return write(form);
+  if (level.holds == Level::Holds::members) {
     out_.key(level.whole_count++ == 0 ? "(whole)" : formatted("(whole)#{}", level.whole_count));
-    write(out_);
   } else if (record == nullptr) {
     level.holds = Level::Holds::one_value;
-    write(out_);
   } else {
     open_object();
     level.spliced = record;
-    MembersOnly members(&out_);
-    write(members);
+    form.splice_next_record();
   }
+  write(form);
 }
 
 void VisitedJson::finish() { close_level(); }

@@ -1,7 +1,7 @@
 // Internal: the sinks that turn a walk, and a visit, into JSON. docs/formats.md has the mapping.
 #pragma once
 
-#include <reprise/json/sink.hpp>
+#include <reprise/json/writer.hpp>
 #include <reprise/state/walk.hpp>
 
 #include <vector>
@@ -13,7 +13,10 @@ enum class ListForm { with_names, by_position };
 
 class JsonForm : public WalkSink {
  public:
-  JsonForm(JsonSink& out, ListForm lists) : out_(out), lists_(lists) {}
+  JsonForm(JsonSink& out, ListForm lists) : out_(out), writer_(out.as_writer()), lists_(lists) {}
+
+  /// Leaves out the braces of the next struct, so that its members join an object that is open.
+  void splice_next_record() { depth_of_braces_ = depth_ + 1; }
 
   void scalars(PathNode*, shape::Boolean, std::size_t size, const Column& column);
   void scalars(PathNode*, const shape::Integer& integer, std::size_t size, const Column& column);
@@ -21,9 +24,15 @@ class JsonForm : public WalkSink {
   void text(PathNode*, std::string_view bytes);
   void raw(PathNode*, const Json& json) { send_json(json, out_); }
 
-  void open_record() { out_.open_object(); }
-  void member(const shape::Field& field) { out_.known_key(field.key); }
-  void close_record() { out_.close_object(); }
+  void open_record() {
+    if (++depth_ > depth_of_braces_) send([](auto& out) { out.open_object(); });
+  }
+  void member(const shape::Field& field) {
+    send([&](auto& out) { out.known_key(field.key); });
+  }
+  void close_record() {
+    if (depth_-- > depth_of_braces_) send([](auto& out) { out.close_object(); });
+  }
   void open_list(PathNode*, std::size_t size, const ElementNames* names);
   void close_list(const ElementNames* names);
   void open_map(PathNode*, std::size_t size, bool is_object);
@@ -37,11 +46,18 @@ class JsonForm : public WalkSink {
   void close_variant() { out_.close_object(); }
 
  private:
+  /// For the calls that are made most often.
+  REPRISE_ALWAYS_INLINE void send(auto call) { writer_ != nullptr ? call(*writer_) : call(out_); }
+  template <class Real>
+  void send_reals(const Column& column);
   bool is_named(const ElementNames* names) const;
   void key_or_string(std::string_view text) { is_at_key_ ? out_.key(text) : out_.string(text); }
 
   JsonSink& out_;
+  JsonWriter* writer_;
   ListForm lists_;
+  std::size_t depth_ = 0;            // Of structs.
+  std::size_t depth_of_braces_ = 0;  // Those no deeper than this have none.
   bool is_at_key_ = false;
 };
 
@@ -54,7 +70,7 @@ class VisitedJson final : public StateSink {
   void take_calls(std::span<const MadeCall> calls) override;
   void take_value(PathNode& node, const void* object, const Type& type) override;
   /// The same, for a value that is not in memory. It calls `write` just once.
-  void take_value(const Type& type, FunctionRef<void(JsonSink&)> write);
+  void take_value(const Type& type, FunctionRef<void(JsonForm&)> write);
   void finish();
 
  private:

@@ -131,8 +131,7 @@ void send_snapshot(std::string_view bytes, JsonSink& out) {
       continue;
     }
     const Type& type = *tape.get<const Type*>();
-    json.take_value(type, [&](JsonSink& sink) {
-      JsonForm form(sink, detail::ListForm::by_position);
+    json.take_value(type, [&](JsonForm& form) {
       detail::Walk(form, nullptr, SnapshotValues(tape, form)).column(nullptr, type, {&tape, 0, 1});
     });
   }

@@ -23,6 +23,15 @@ std::size_t plain_bytes_of(std::size_t size, const Type::Shape& shape) {
 
 }  // namespace
 
+const void* shape::Field::find_and_learn(const void* object) const {
+  const void* member = find(object);
+  if (has_fixed_offset) {
+    offset.store(static_cast<const std::byte*>(member) - static_cast<const std::byte*>(object),
+                 std::memory_order_relaxed);
+  }
+  return member;
+}
+
 Type::Type(std::size_t object_size, Shape object_shape)
     : size(object_size), shape(object_shape), plain_bytes(plain_bytes_of(size, shape)) {}
 

@@ -5,6 +5,7 @@
 #include <reprise/base/function_ref.hpp>
 #include <reprise/json/sink.hpp>
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -57,7 +58,17 @@ struct Text {
 struct Field {
   JsonKey key;
   const Type* type;  ///< Null for a Derived member.
-  const void* (*get)(const void* object);
+  const void* (*find)(const void* object);
+  /// False for a reference, and for an inherited member, whose base may be virtual.
+  bool has_fixed_offset = false;
+  /// Learnt from the first object, since a call for each member of each object is slow.
+  mutable std::atomic<std::ptrdiff_t> offset{-1};
+
+  const void* get(const void* object) const {
+    const std::ptrdiff_t known = offset.load(std::memory_order_relaxed);
+    return known >= 0 ? static_cast<const std::byte*>(object) + known : find_and_learn(object);
+  }
+  const void* find_and_learn(const void* object) const;
 };
 
 struct Record {
@@ -75,8 +86,10 @@ struct Sequence {
   /// Gives the elements in order, in as few columns as it can.
   void (*each)(const void* object, FunctionRef<void(Column)> visit);
   /// Empties it and then, if `has_any`, has elements read until `read` says that no other follows.
-  /// `room` is a count to make room for. One of fixed size keeps the elements that were not read.
-  void (*fill)(void* object, std::size_t room, bool has_any, FunctionRef<bool(void* element)> read);
+  /// One of fixed size keeps the elements that were not read. When it has no room for another,
+  /// `room` is told how many it has, and may give a count to make room for.
+  void (*fill)(void* object, bool has_any, FunctionRef<bool(void* element)> read,
+               FunctionRef<std::size_t(std::size_t count)> room);
   /// Null for a container that has no ElementNames.
   const ElementNames& (*names)(const void* object) = nullptr;
 };

@@ -173,7 +173,7 @@ class Visitor {
   detail::PathTree& paths_;
   detail::StateSink& sink_;
   detail::VisitCall* last_;
-  std::array<detail::MadeCall, 256> batch_;
+  std::array<detail::MadeCall, 1024> batch_;
   detail::MadeCall* end_ = batch_.data();
 };
 

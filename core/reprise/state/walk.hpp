@@ -101,7 +101,7 @@ class Walk {
     if (objects.count == 0) return;
     if (type.plain_bytes > 0) {
       if (source_.give_plain(node, type, objects.count) || sink_.take_plain(type, objects)) return;
-      // Most values are these, and are spared a call.
+      // Most values are these, and are spared an indirect call.
       if (const auto* real = std::get_if<shape::Real>(&type.shape)) {
         return walk(node, *real, type.size, objects);
       }
@@ -109,10 +109,14 @@ class Walk {
         return walk(node, *integer, type.size, objects);
       }
     }
+    if (const auto* record = std::get_if<shape::Record>(&type.shape)) {
+      return walk(node, *record, type.size, objects);
+    }
     by_shape(node, type, objects);
   }
 
  private:
+  static constexpr std::size_t bytes_that_stay_cached = std::size_t{1} << 20;
   static constexpr bool is_columnar = Sink::rows_at_once > 1;
 
   void by_shape(PathNode* node, const Type& type, const Column& objects) {
@@ -142,14 +146,22 @@ class Walk {
 
   void walk(PathNode* node, const shape::Record& record, std::size_t, const Column& objects) {
     const std::size_t rows = record.holds_references ? 1 : Sink::rows_at_once;
+    const bool is_long = is_columnar && objects.count * objects.stride > bytes_that_stay_cached;
     PathNode* const* members = node ? paths_->members_of(*node, record) : nullptr;
     for (std::size_t start = 0; start < objects.count; start += rows) {
       const std::size_t count = is_columnar ? std::min(rows, objects.count - start) : 1;
       sink_.open_record();
+      // In a long list, the first member's pass would wait for memory and the others' leave it
+      // idle. So each pass fetches its part of the next block.
+      const std::size_t ahead = is_long ? std::min(rows, objects.count - start - count) : 0;
       for (std::size_t i = 0; i < record.fields.size(); ++i) {
         const shape::Field& field = record.fields[i];
         PathNode* const member = members ? members[i] : nullptr;
         if (field.type == nullptr || (member != nullptr && member->is_left_out)) continue;
+        if (ahead > 0) {
+          const std::size_t bytes = ahead * objects.stride / record.fields.size();
+          prefetch(static_cast<const std::byte*>(objects[start + count]) + i * bytes, bytes);
+        }
         sink_.member(field);
         column(member, *field.type, {source_.member(field, objects[start]), objects.stride, count});
       }

@@ -47,7 +47,7 @@ FieldPaths differing_columns(const Sample& a, const Sample& b, const StepName& a
 
 FieldPaths columns_to_ask_for(const TracePair& seen, const FieldPaths& differing) {
   constexpr std::size_t longest_command_line = 16'000;  // Windows allows twice that.
-  if (hashed_bytes_of(seen) <= most_bytes_in_memory) return {};
+  if (hashed_bytes_of(seen) <= limits::mebibyte) return {};
   FieldPaths columns;
   // Entries are lined up by key, so where keys differ, values of one hash may differ too.
   for (const FieldPath& path : differing) columns.insert(path.without_presence().map_of_key());

@@ -47,7 +47,9 @@ class Runner final : public Run, SystemObserver {
   std::uint64_t tick() const override { return tick_; }
   const StepName& system() const override { return open_steps_[depth_]; }
 
-  SaveFile save() const override {
+  SaveFile save() const override { return save({}); }
+
+  SaveFile save(const SaveOptions& options) const {
     const Simulation& simulation = *replay_.simulation;
     if (!simulation.has_save) throw Error(formatted("{} has no save and load", simulation.name));
     return {std::string(simulation.name),
@@ -55,7 +57,7 @@ class Runner final : public Run, SystemObserver {
             tick_,
             start_ != nullptr ? start_->seed : replay_.seed,
             start_ != nullptr ? start_->config : replay_.config,
-            instance_->save(),
+            instance_->save(options),
             "the save"};
   }
 
@@ -164,7 +166,7 @@ class Runner final : public Run, SystemObserver {
   // ends first: a game may allow only one.
   void save_and_load() {
     const WatchDraws unwatched(nullptr);
-    SaveFile saved = save();
+    SaveFile saved = save({.is_for_a_file = false});
     instance_.reset();
     restart_timeout();
     adopt(restore(*replay_.simulation, std::move(saved)));

@@ -45,6 +45,7 @@ std::uint64_t Tracer::next_stop(const Run&, std::uint64_t tick) {
 }
 
 void Tracer::on_stop(const Run& run) {
+  const bool ends_a_step = is_in_range_ && request_.has_steps();
   if (is_in_range_) {
     end_gap(run);
   } else {
@@ -54,17 +55,17 @@ void Tracer::on_stop(const Run& run) {
     draws_.set_listing(request_.has_steps());
     is_in_range_ = true;
   }
-  const Hash hash = hasher_.hash(run.instance());
+  if (!ends_a_step) hash_ = hasher_.hash(run.instance());
   most_bytes_hashed_ = std::max(most_bytes_hashed_, hasher_.bytes_hashed());
-  if (sampling_.is_sampled(run.tick())) return emit_sample(run, hash);
+  if (sampling_.is_sampled(run.tick())) return emit_sample(run);
   next_.between.chain_with(hasher_.fields());
 }
 
-void Tracer::emit_sample(const Run& run, Hash hash) {
+void Tracer::emit_sample(const Run& run) {
   Sample sample = std::exchange(next_, {});
   next_.since = sample.tick = run.tick();
   sample.label = run.instance().label(run.tick());
-  sample.hash = hash;
+  sample.hash = hash_;
   sample.fields = hasher_.fields();
   draws_.take_interval(sample);
   if (request_.has_steps()) steps_.start_tick(sample.fields.by_path());
@@ -108,7 +109,7 @@ void Tracer::end_gap(const Run& run) {
 
 void Tracer::end_step(const Run& run, StepName name, bool keep_if_idle) {
   const WatchDraws unwatched(nullptr);
-  hasher_.hash(run.instance());
+  hash_ = hasher_.hash(run.instance());
   Step step = steps_.end_step(std::move(name), draws_, hasher_.fields().by_path());
   const StepName& state_after = std::get<EveryStep>(request_.sampling).state_after;
   if (step.system == state_after && run.tick() == run.last_tick()) {

@@ -46,13 +46,14 @@ class Tracer final : public RunObserver {
   void end_step(const Run& run, StepName name, bool keep_if_idle);
   JsonText state_of(const Run& run) const;
   void end_gap(const Run& run);
-  void emit_sample(const Run& run, Hash hash);
+  void emit_sample(const Run& run);
 
   const TraceRequest& request_;
   Sampling sampling_;
   std::function<void(const Sample&)> emit_;
   bool is_in_range_;  // The run has reached the first tick to sample.
   Hasher hasher_;
+  Hash hash_{};  // The last that it gave.
   std::uint64_t most_bytes_hashed_ = 0;
   DrawLog draws_;
   WatchDraws watch_{&draws_};

@@ -56,7 +56,7 @@ void fuzz_save(const Simulation& simulation, std::string_view input) {
     return;
   }
   save.version = simulation.save_version;
-  save.state = game->save();
+  save.state = game->save({});
   const Hash loaded = hash_of_state(*game);
   game.reset();  // A game may allow only one.
 
