@@ -23,5 +23,11 @@ set(reprise_installed_abi "@reprise_abi@")
 set(reprise_installed_gcc_runtime "@reprise_gcc_runtime@")
 ]] @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/reprise-abi.cmake" DESTINATION "${package_folder}")
+# Its build takes every source that it finds, so none may be left from an earlier release.
+install(CODE "set(sources \"${package_folder}/source\")")
+install(CODE [[
+  cmake_path(ABSOLUTE_PATH sources BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}")
+  file(REMOVE_RECURSE "$ENV{DESTDIR}${sources}")
+]])
 install(FILES CMakeLists.txt DESTINATION "${package_folder}/source")
 install(DIRECTORY cmake core harness DESTINATION "${package_folder}/source" PATTERN examples EXCLUDE)

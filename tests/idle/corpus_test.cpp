@@ -112,6 +112,14 @@ TEST(IdleCorpus, FourteenHoursOfCommitsAgreeWithOneCatchUp) {
               ContainsRegex("drift [0-9.]+e-1[0-9], in .* over 50400 ticks"));
 }
 
+// In JSON, a stock of exactly 37 looks like an integer, which no tolerance would apply to.
+TEST(IdleCorpus, TheToleranceOfACatchUpAppliesToADoubleThatIsWhole) {
+  const testing::Scratch scratch;
+  scratch.expect(0, program + "record idle --ticks 60 -o i.replay.jsonl");
+  EXPECT_THAT(scratch.expect(0, program + "verify i.replay.jsonl --check catch-up"),
+              ::testing::HasSubstr("1 passed"));
+}
+
 TEST(IdleCorpus, TheCatchUpCheckFindsAScaleKeyedOnAProducedStock) {
   const testing::Scratch scratch;
   const auto write_log = [&](const std::string& node) {

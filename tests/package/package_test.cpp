@@ -92,6 +92,15 @@ target_link_libraries(farm PRIVATE reprise::harness)
       "-DCMAKE_DISABLE_FIND_PACKAGE_rapidcheck=ON -DCMAKE_DISABLE_FIND_PACKAGE_benchmark=ON");
 }
 
+TEST_F(Outside, AnInstallOverAnEarlierOneLeavesNoneOfItsSources) {
+  install();
+  const std::string sources = "prefix/lib*/cmake/reprise/source/core";
+  scratch.expect(0, "cd " + sources + " && touch reprise/state/gone.cpp");
+  install();
+  EXPECT_THAT(scratch.expect(0, "ls " + sources + "/reprise/state"),
+              AllOf(HasSubstr("hash.cpp"), Not(HasSubstr("gone.cpp"))));
+}
+
 TEST_F(Outside, EachInstalledHeaderCompilesAloneWithNoLibraryButBoost) {
   install();
   // The package finds none of these, though this machine has them where the compiler looks.

@@ -254,6 +254,12 @@ TEST(Described, ADiffCountsUlpsInTheFieldsOwnPrecision) {
             R"("field":"points[].y"}])");
 }
 
+TEST(Described, ADiffTellsAWholeDoubleFromAnInteger) {
+  const std::vector<FieldDifference> differences = diff(std::pair{2.0, 2}, std::pair{4.0, 4});
+  EXPECT_EQ(differences.at(0).ulps, std::uint64_t{1} << 52);
+  EXPECT_EQ(differences.at(1).ulps, std::nullopt);
+}
+
 TEST(Described, BadJsonIsRefusedWithFileLinePathAndCause) {
   const auto error_for = [](std::string_view text) {
     return testing::error_of(

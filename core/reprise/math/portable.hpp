@@ -3,6 +3,8 @@
 // into reprise::math, which reprise::economy brings with it.
 #pragma once
 
+#include <reprise/base/compiler.hpp>  // For exact_sqrt.
+
 #include <cstdint>
 #include <span>
 

@@ -219,7 +219,8 @@ void each_leaf(const JsonText& state, FunctionRef<void(const std::string&, const
   walk_leaves(reader, place, visit);
 }
 
-FieldDifference describe_difference(const Difference& difference, const FieldPaths& float_paths) {
+FieldDifference describe_difference(const Difference& difference, const FieldPaths& float_paths,
+                                    const FieldPaths& double_paths) {
   const Json* a = difference.a;
   const Json* b = difference.b;
   FieldDifference described{difference.place(), shown_value(a), shown_value(b), std::nullopt,
@@ -228,7 +229,7 @@ FieldDifference describe_difference(const Difference& difference, const FieldPat
   if (float_paths.contains(difference.field)) {
     described.ulps = RealBits<float>::ulps_between(static_cast<float>(a->to_double()),
                                                    static_cast<float>(b->to_double()));
-  } else if (a->if_double() != nullptr || b->if_double() != nullptr) {
+  } else if (a->if_double() || b->if_double() || double_paths.contains(difference.field)) {
     described.ulps = RealBits<double>::ulps_between(a->to_double(), b->to_double());
   }
   return described;
@@ -242,9 +243,10 @@ std::vector<FieldDifference> diff_states(StateView a, StateView b) {
     hasher.each_field([&](const FieldPath& path, Hash) { fields.insert(path); });
   }
   const FieldPaths floats = hasher.float_paths();
+  const FieldPaths doubles = hasher.double_paths();
   std::vector<FieldDifference> differences;
   each_difference(state_text(a), state_text(b), fields, [&](const Difference& difference) {
-    differences.push_back(describe_difference(difference, floats));
+    differences.push_back(describe_difference(difference, floats, doubles));
   });
   return differences;
 }

@@ -47,8 +47,9 @@ struct FieldDifference {
 };
 BOOST_DESCRIBE_STRUCT(FieldDifference, (), (path, a, b, ulps, field))
 
-/// `float_paths` are those of Hasher::float_paths.
-FieldDifference describe_difference(const Difference& difference, const FieldPaths& float_paths);
+/// The paths are as a Hasher gives them. Any number with a fraction is known to be no integer.
+FieldDifference describe_difference(const Difference& difference, const FieldPaths& float_paths,
+                                    const FieldPaths& double_paths = {});
 
 std::vector<FieldDifference> diff_states(StateView a, StateView b);
 

@@ -102,8 +102,8 @@ class Hasher::Sink final : public detail::StateSink, public detail::WalkSink {
 
   void scalars(PathNode* node, shape::Real, std::size_t size, const Column& column) {
     HashedColumn& hashed = touch(*node);
-    hashed.holds_floats = size == sizeof(float);
-    if (hashed.holds_floats) {
+    hashed.real_size = static_cast<std::uint8_t>(size);
+    if (size == sizeof(float)) {
       hashed.stream.add_column<std::uint32_t, std::uint32_t>(column);
       if (looks_for_nan_) found_nan |= holds_nan<float>(column);
     } else {
@@ -182,7 +182,7 @@ class Hasher::Sink final : public detail::StateSink, public detail::WalkSink {
     const std::size_t size = call.hashed_size;
     if (looks_for_nan_) found_nan |= (bits & call.magnitude_bits) > call.infinity;
     note_holder(node, enter_field(node));
-    node.column.holds_floats = size == sizeof(float);
+    node.column.real_size = call.real_size;
     node.column.stream.add_word(bits, size);
   }
 
@@ -301,10 +301,10 @@ void Hasher::each_field(FunctionRef<void(const FieldPath&, Hash)> visit) const {
   for (const PathNode* node : sink_->used) visit(node->path, node->column.hash);
 }
 
-FieldPaths Hasher::float_paths() const {
+FieldPaths Hasher::paths_of_reals(std::size_t size) const {
   FieldPaths paths;
   for (const PathNode* node : sink_->used) {
-    if (node->column.holds_floats) paths.insert(node->path);
+    if (node->column.real_size == size) paths.insert(node->path);
   }
   return paths;
 }

@@ -43,12 +43,16 @@ class Hasher {
   /// In no set order. Each path lives as long as `paths()` does.
   void each_field(FunctionRef<void(const FieldPath& path, Hash hash)> visit) const;
   /// The paths that hold floats and not doubles, whose ulps are wider.
-  FieldPaths float_paths() const;
+  FieldPaths float_paths() const { return paths_of_reals(sizeof(float)); }
+  /// JSON does not tell a double that is whole from an integer.
+  FieldPaths double_paths() const { return paths_of_reals(sizeof(double)); }
   std::uint64_t bytes_hashed() const;
   /// A hasher starts a new tree when most paths in its old one have gone from the state.
   const std::shared_ptr<detail::PathTree>& paths() const;
 
  private:
+  FieldPaths paths_of_reals(std::size_t size) const;
+
   class Sink;
   std::unique_ptr<Sink> sink_;
 };

@@ -7,7 +7,7 @@ namespace {
 
 template <class Real>
 void mark_as_real(VisitCall& call) {
-  call.hashed_size = sizeof(Real);
+  call.hashed_size = call.real_size = sizeof(Real);
   call.magnitude_bits = RealBits<Real>::sign - 1;
   call.infinity = RealBits<Real>::infinity;
 }

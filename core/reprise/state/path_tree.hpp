@@ -19,7 +19,7 @@ struct HashedColumn {
   std::uint64_t visits = 0;       ///< Counts the elements of the list that the field is in.
   std::uint64_t last_holder = 0;  ///< The last of those that gave this field a value.
   bool is_touched = false;
-  bool holds_floats = false;
+  std::uint8_t real_size = 0;  ///< 4 if it holds floats, and 8 if doubles.
   HashStream stream;
   std::uint64_t visits_before_list = 0;  ///< Of a list's elements, when that list began.
   Hash hash{};

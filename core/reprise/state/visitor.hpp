@@ -34,6 +34,7 @@ struct VisitCall {
   std::string_view name{};
   Kind kind = Kind::none;
   std::uint8_t hashed_size = 8;
+  std::uint8_t real_size = 0;  ///< Zero unless it is a float or a double.
   PathNode* node = nullptr;
   /// A scalar is a NaN if these of its bits come to more than `infinity`.
   std::uint64_t magnitude_bits = 0;

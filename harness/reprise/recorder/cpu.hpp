@@ -1,3 +1,4 @@
+// For a bundle's header, since a desync may come from the processor.
 #pragma once
 
 #include <string>

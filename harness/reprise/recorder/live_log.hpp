@@ -1,3 +1,4 @@
+// The log that a Recorder writes, which lets the harness replay a game that a player played.
 #pragma once
 
 #include <reprise/base/files.hpp>

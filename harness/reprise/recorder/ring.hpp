@@ -1,3 +1,6 @@
+// The recorder's memory. It listens to draws and systems while a tick runs, and hashes and copies
+// the state at its end. Three rings, of states, of draws and of marks (where systems start and end,
+// and the fields' hashes), each overwrite their oldest bytes.
 #pragma once
 
 #include <reprise/base/tape.hpp>

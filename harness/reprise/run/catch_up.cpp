@@ -53,6 +53,11 @@ struct TickedStretch final : RunObserver {
     states.push_back(state_text(run.instance()));
     if (run.tick() == stretch.start) at_start = run.save();
     if (run.tick() != stretch.end) return;
+    Hasher hasher;
+    hasher.hash(run.instance());
+    hasher.each_field([&](const FieldPath& path, Hash) { fields.insert(path); });
+    reals = hasher.double_paths();
+    reals.merge(hasher.float_paths());
     label = run.instance().label(run.tick());
     at_end = run.save();
   }
@@ -62,6 +67,8 @@ struct TickedStretch final : RunObserver {
   SaveFile at_start;
   SaveFile at_end;
   std::vector<JsonText> states;  // Along the way, for the size of each number.
+  FieldPaths fields;             // Of the last state.
+  FieldPaths reals;              // Those that the tolerance applies to.
   std::string label;
 };
 
@@ -111,13 +118,16 @@ class CatchUp {
     };
     ++result_.looks;
     std::map<std::string, Gap> gaps;
-    each_difference(ticked.states.back(), advanced_state, {}, [&](const Difference& difference) {
-      const Json* a = difference.a;
-      const Json* b = difference.b;
-      const bool are_reals = a && b && a->if_double() && b->if_double();
-      gaps[difference.place()] = {are_reals ? std::fabs(*a->if_double() - *b->if_double()) : -1, 0,
-                                  describe_difference(difference, {})};
-    });
+    each_difference(
+        ticked.states.back(), advanced_state, ticked.fields, [&](const Difference& difference) {
+          const Json* a = difference.a;
+          const Json* b = difference.b;
+          const bool are_reals =
+              a && b && a->is_number() && b->is_number() &&
+              (ticked.reals.contains(difference.field) || (a->if_double() && b->if_double()));
+          gaps[difference.place()] = {are_reals ? std::fabs(a->to_double() - b->to_double()) : -1,
+                                      0, describe_difference(difference, {})};
+        });
     if (gaps.empty()) return;
     for (const JsonText& state : ticked.states) {
       each_leaf(state, [&](const std::string& path, const Json& value) {
