@@ -13,6 +13,14 @@ namespace {
 
 constexpr std::size_t most_listed_fields = 1000;
 
+void each_column(const Sample& sample, std::uint32_t version,
+                 FunctionRef<void(const FieldPath&, Hash)> visit) {
+  for (std::size_t i = 0; i < sample.fields.paths().size(); ++i) {
+    const FieldPath& path = sample.fields.paths()[i];
+    if (version > 1 || !path.is_presence()) visit(path, sample.fields.hashes()[i]);
+  }
+}
+
 Golden::Checkpoint read_checkpoint(JsonView line, const Golden& golden) {
   auto checkpoint = from_json<Golden::Checkpoint>(line);
   if (checkpoint.fields.size() != golden.header.fields.size() ||
@@ -39,34 +47,33 @@ Golden::End read_golden_end(JsonView end, const Golden& golden) {
 Golden golden_of(const Trace& trace, std::uint32_t version) {
   Golden golden;
   golden.header.reprise_golden = version;
-  std::set<std::string> fields;
   std::set<std::string> systems;
-  std::vector<std::map<std::string, std::uint64_t>> sums_by_sample;
   for (const Sample& sample : trace.samples) {
     for (const auto& [system, count] : sample.draws) systems.insert(system);
-    std::map<std::string, std::uint64_t>& sums = sums_by_sample.emplace_back();
-    for (std::size_t i = 0; i < sample.fields.paths().size(); ++i) {
-      const FieldPath& path = sample.fields.paths()[i];
-      if (version == 1 && path.is_presence()) continue;
-      const Hash hash = sample.fields.hashes()[i];
-      sums[path.top_level().text()] += share_of_state_hash(path, hash);
-      Hash& running = golden.end.paths[path];
-      running = chain(chain(running, Hash{sample.tick}), hash);
-    }
-    for (const auto& [field, sum] : sums) fields.insert(field);
+    auto next = golden.end.paths.begin();  // Both are in order, which spares a search.
+    each_column(sample, version, [&](const FieldPath& path, Hash hash) {
+      next = golden.end.paths.try_emplace(next, path);
+      next->second = chain(chain(next->second, Hash{sample.tick}), hash);
+      ++next;
+    });
   }
+  FieldPaths fields;
+  for (const auto& [path, hash] : golden.end.paths) fields.insert(fields.end(), path.top_level());
   // Fields named by ids may run to millions, and each would cost room in every checkpoint.
   if (version > 1 && fields.size() > most_listed_fields) fields.clear();
   golden.header.sim = trace.header.sim;
   golden.header.log = trace.header.log;
-  golden.header.fields.assign(fields.begin(), fields.end());
+  golden.header.fields = texts_of({fields.begin(), fields.end()});
   golden.header.systems.assign(systems.begin(), systems.end());
 
   for (const Sample& sample : trace.samples) {
     const Hash hash = version == 1 ? hash_without_presence(sample) : sample.hash;
     Golden::Checkpoint checkpoint{sample.tick, hash, {}, {}, sample.draw_hash};
-    std::map<std::string, std::uint64_t>& sums = sums_by_sample[golden.checkpoints.size()];
-    for (const std::string& field : fields) {
+    std::map<FieldPath, std::uint64_t> sums;
+    each_column(sample, version, [&](const FieldPath& path, Hash column) {
+      if (!fields.empty()) sums[path.top_level()] += share_of_state_hash(path, column);
+    });
+    for (const FieldPath& field : fields) {
       checkpoint.fields.push_back(static_cast<std::uint32_t>(sums[field]));
     }
     for (const std::string& system : systems) {
