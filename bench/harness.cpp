@@ -7,6 +7,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include "large/particles.hpp"
+
 namespace reprise {
 namespace {
 
@@ -22,14 +24,6 @@ struct EmptySim {
   static Counter create(std::uint64_t) { return {}; }
   static void tick(Counter&, Tick&) {}
 };
-
-struct Particle {
-  double x = 0;
-  double y = 0;
-  float mass = 1;
-  std::int32_t owner = 0;
-};
-BOOST_DESCRIBE_STRUCT(Particle, (), (x, y, mass, owner))
 
 void runner_per_tick(benchmark::State& state) {
   constexpr std::int64_t ticks = 10'000'000;
@@ -106,7 +100,7 @@ BENCHMARK_CAPTURE(hash_one_buffer, , detail::fastest_xxh3())
     ->Unit(benchmark::kMicrosecond);
 
 void hash_structs(benchmark::State& state) {
-  const std::vector<Particle> particles(state.range(0));
+  const std::vector<particles::Particle> particles(state.range(0));
   time_hash(state, [&](Visitor& visitor) { visitor.whole(particles); });
 }
 BENCHMARK(hash_structs)

@@ -83,14 +83,14 @@ void recorder_uneven_units(benchmark::State& bench) {
 BENCHMARK(recorder_uneven_units);
 
 void recorder_named_fields(benchmark::State& bench) {
-  std::vector<std::string> names;
-  for (std::int64_t id = 0; id < bench.range(0); ++id) names.push_back("unit" + std::to_string(id));
+  std::vector<std::string> names(static_cast<std::size_t>(bench.range(0)));
+  for (std::size_t id = 0; id < names.size(); ++id) names[id] = "unit" + std::to_string(id);
   std::int64_t first = 0;
-  // One in a hundred goes each tick, and another comes.
   Recording recording(1, [&](Visitor& state) {
     for (const std::string& name : names) state.field(name, 1);
   });
   for ([[maybe_unused]] auto round : bench) {
+    // One in a hundred goes each tick, and another comes.
     for (std::int64_t i = 0; i < bench.range(0) / 100; ++i, ++first) {
       names[static_cast<std::size_t>(first * 97 % bench.range(0))] = "new" + std::to_string(first);
     }

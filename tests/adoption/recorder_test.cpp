@@ -302,6 +302,7 @@ TEST_F(Recording, AStateTooLargeForTheRingIsLeftOutUntilItShrinks) {
   ASSERT_TRUE(recorder.dump(scratch / "a.bundle"));
   std::vector<bool> has_state;
   const Bundle bundle = parse_bundle({scratch.read("a.bundle"), "a.bundle"});
+  has_state.reserve(bundle.trace.samples.size());
   for (const Sample& sample : bundle.trace.samples) has_state.push_back(!sample.state.empty());
   // The first two would be gone if the large ones had been copied over them.
   EXPECT_THAT(has_state, ::testing::ElementsAre(true, true, false, false, false, true));

@@ -40,8 +40,8 @@ Json TreeCursor::tree() const {
   Json copy = *next_;
   Json::Object* object = copy.if_object();
   if (object == nullptr || !object->file().empty()) return copy;
-  for (auto outer = open_.rbegin(); outer != open_.rend(); ++outer) {
-    const Json::Object* holder = outer->container->if_object();
+  for (std::size_t depth = open_.size(); depth > 0; --depth) {
+    const Json::Object* holder = open_[depth - 1].container->if_object();
     if (holder == nullptr || holder->file().empty()) continue;
     object->set_file(holder->file());
     return copy;
@@ -63,8 +63,9 @@ JsonPlace TextCursor::place_of(Mark mark) const {
 std::size_t TextCursor::expected_size(Mark list, std::size_t read) const {
   constexpr std::size_t long_list = 4096;
   if (read < long_list) return 0;
+  // The whole text over the part that has been read, in sixteenths, and a little to spare.
   const std::uint64_t sixteenths = 17 * (source().text.size() - list) / (offset() - list) + 2;
-  return static_cast<std::size_t>(sixteenths > 64 * 16 ? 8 * read : read / 16 * sixteenths);
+  return static_cast<std::size_t>(sixteenths / 16 > 64 ? 8 * read : read / 16 * sixteenths);
 }
 
 Json TextCursor::value_at(Mark mark) const {

@@ -225,7 +225,8 @@ class Loader {
       }
       load(const_cast<void*>(field->get(value.object)), *field->type);
     }
-    if (field == end && !(has_key = in_.next_key())) return;
+    if (field == end) has_key = in_.next_key();
+    if (field == end && !has_key) return;
     load_in_any_order(record, value, static_cast<std::size_t>(field - record.fields.data()),
                       has_key);
   }
