@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(reprise VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Deterministic replay and verification for simulations")
 
@@ -12,6 +12,12 @@ option(REPRISE_ALLOW_LAX_FP "Drop the floating-point rules, for a negative contr
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  # The libraries also compile with g++ 12, since comparing compilers is what they are for.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16 AND
+     NOT REPRISE_MATRIX AND NOT CMAKE_CROSSCOMPILING)
+    message(FATAL_ERROR "Reprise needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is "
+                        "${CMAKE_CXX_COMPILER_VERSION}. ./dev build installs it.")
   endif()
   set(CMAKE_CXX_EXTENSIONS OFF)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

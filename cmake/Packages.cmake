@@ -25,7 +25,7 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "libboost-dev (>= ${reprise_oldest_boost}) | libboost${reprise_oldest_boost}-dev")
 # For a build that compiles Reprise from the installed sources, as in a matrix, and for reprise-fuzz.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "cmake (>= 3.25), libfast-float-dev, libxxhash-dev, libfmt-dev, libcli11-dev, python3")
+    "libfast-float-dev, libxxhash-dev, libfmt-dev, libcli11-dev, python3")
 
 # CPack would pack the build folders and the history too; `git archive` makes a source package.
 set(CPACK_SOURCE_GENERATOR "")

@@ -1,6 +1,9 @@
 # Warnings and options for the project's own code. None of them passes on to a user's.
 function(reprise_own_code target)
-  target_compile_features(${target} PUBLIC cxx_std_20)
+  # A game is tested as it ships, so the public headers ask no more of it than C++20.
+  target_compile_features(${target} PRIVATE cxx_std_23 INTERFACE cxx_std_20)
+  # There are no modules, and the scan for them would rule out unity builds.
+  set_target_properties(${target} PROPERTIES CXX_SCAN_FOR_MODULES OFF)
   target_include_directories(${target} SYSTEM PRIVATE ${REPRISE_DEPENDENCY_DIRS})
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)

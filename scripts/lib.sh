@@ -6,7 +6,7 @@ build_packages=(cmake ninja-build libboost-dev libfast-float-dev libxxhash-dev l
                 libcli11-dev)
 # A compiler that the user has named need not be the system's.
 [[ -n ${CXX:-} ]] || build_packages+=(g++)
-fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19 python3)
+fuzz_packages=(clang-19 clang-tools-19 libclang-rt-19-dev llvm-19 python3)
 test_packages=(ccache git libgtest-dev libgmock-dev librapidcheck-dev libmpfr-dev libbox2d-dev clang
                gdb libxml2-utils parallel procps dpkg-dev file "${fuzz_packages[@]}")
 
@@ -18,8 +18,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}
 # configure_preset PRESET [cmake's arguments].
 configure_preset() {
   need_packages "${build_packages[@]}"
-  cmake --list-presets >/dev/null ||
-    fail "Reprise needs CMake 3.25 or later, and this is $(cmake --version | head -n 1)"
+  need_new_build_tools
   ! has_program ccache || export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-ccache}
   cmake --preset "$@" >/dev/null
 }

@@ -4,6 +4,8 @@
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/reprise
 oldest_boost=1.81
+oldest_cmake=4.4
+oldest_gcc=16
 system_prefixes=/usr/local:/usr
 
 fail() {
@@ -29,6 +31,7 @@ program_of() {
   case $1 in
     g++ | ninja-build) echo "${1%-build}" ;;
     clang | clang-[0-9]*) echo "${1/clang/clang++}" ;;
+    nodejs) echo node ;;
     cmake | ccache | git | gdb | python3 | shellcheck | clang-format-* | clang-tidy-*)
       echo "$1"
       ;;
@@ -195,6 +198,33 @@ need_conda_packages() {
   echo "dev: installing $* into $folder" >&2
   micromamba create -y -q -p "$folder" --override-channels -c conda-forge "$@" >&2
   echo "$*" >"$folder/reprise-packages"
+}
+
+# is_older VERSION COMMAND...: whether the first version that the command prints is before VERSION.
+is_older() {
+  local wanted=$1 found
+  shift
+  found=$("$@" 2>/dev/null | sed -n '1s/^[^0-9]*\([0-9][0-9.]*\).*/\1/p')
+  [[ -n $found && $(printf '%s\n' "$wanted" "$found" | sort -V | head -n 1) != "$wanted" ]]
+}
+
+# Debian's and Ubuntu's own CMake and g++ are too old, so conda-forge's go first on the PATH.
+need_new_build_tools() {
+  local name
+  if is_older "$oldest_cmake" cmake --version; then
+    need_conda_packages "$cache/cmake" "cmake>=$oldest_cmake"
+    PATH=$cache/cmake/bin:$PATH
+  fi
+  [[ -z ${CXX:-} && $(uname -s) == Linux ]] && is_older "$oldest_gcc" g++ -dumpversion || return 0
+  need_conda_packages "$cache/gcc" "gxx>=$oldest_gcc"
+  mkdir -p "$cache/gcc/for-system"
+  for name in cc c++ gcc g++; do
+    # With its own sysroot it would not see the system's libraries.
+    printf '#!/bin/sh\nexec "%s" --sysroot=/ -B/usr/lib/%s -idirafter /usr/include/%s "$@"\n' \
+      "$cache/gcc/bin/$name" "$(uname -m)-linux-gnu"{,} >"$cache/gcc/for-system/$name"
+    chmod +x "$cache/gcc/for-system/$name"
+  done
+  PATH=$cache/gcc/for-system:$PATH
 }
 
 use_cached_boost

@@ -36,7 +36,6 @@ jobs:
       - uses: ./.github/actions/setup
         with:
           key: toolchain-${{ matrix.shard }}
-      - uses: ./.github/actions/micromamba
       - run: >-
           ./dev matrix --shard ${{ matrix.shard }}/${{ strategy.job-total }}
           --json shard-${{ matrix.shard }}.json
@@ -59,6 +58,7 @@ jobs:
       REPRISE_WERROR: "OFF"
     steps:
       - uses: actions/checkout@v4
+      - run: choco upgrade cmake --yes
       # The toolchain file installs the ports of vcpkg.json.
       - run: >-
           cmake -B build -DREPRISE_BUILD_TESTS=OFF -DVCPKG_TARGET_TRIPLET=x64-windows-static-md

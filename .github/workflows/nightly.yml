@@ -12,7 +12,7 @@ env:
   REPRISE_WERROR: "ON"
 
 jobs:
-  # What a newcomer does, on a system with nothing installed.
+  # What a newcomer does, on a system with nothing but micromamba.
   systems:
     runs-on: ubuntu-latest
     container: ${{ matrix.system }}
@@ -22,6 +22,7 @@ jobs:
         system: ["debian:12", "debian:13", "ubuntu:24.04"]
     steps:
       - uses: actions/checkout@v4
+      - uses: ./.github/actions/micromamba
       - run: ./dev verify
       - run: ./dev package
       - run: apt-get install -y ./build/release/reprise_*.deb

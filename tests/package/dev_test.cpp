@@ -133,6 +133,17 @@ TEST_F(Dev, ElsewhereNamesTheProgramsThatAreMissing) {
   dev(0, "verify");
 }
 
+TEST_F(Dev, TakesCmakeAndGccFromCondaForgeOnlyWhereTheSystemsAreTooOld) {
+  have_apt("1.83", "");
+  stand_in("bin/micromamba", "echo \"micromamba $*\" >>calls; mkdir -p $5");
+  stand_in("bin/cmake", "echo cmake version 4.10.1");
+  stand_in("bin/g++", "echo 16.2.0");
+  EXPECT_THAT(dev(0, "build"), Not(HasSubstr("micromamba")));
+  stand_in("bin/cmake", "echo cmake version 3.25.1");
+  stand_in("bin/g++", "echo 12");
+  EXPECT_THAT(dev(0, "build"), AllOf(HasSubstr("cmake>=4.4"), HasSubstr("gxx>=16")));
+}
+
 TEST_F(Dev, VerifyRefusesOneCompilerAgreeingWithItself) {
   have_apt("1.83", "");
   compiled_by("clang", "GNU C++");

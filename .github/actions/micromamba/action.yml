@@ -1,5 +1,5 @@
 name: Install micromamba
-description: ./dev takes Emscripten and the newest compilers from conda-forge with it.
+description: ./dev takes GCC, CMake, Node.js and Emscripten from conda-forge with it.
 runs:
   using: composite
   steps:

@@ -1,5 +1,5 @@
 name: Set up
-description: Installs ccache and keeps its objects from one run to the next. ./dev installs everything else.
+description: Installs micromamba and ccache, and keeps compiled objects from one run to the next. ./dev installs everything else.
 inputs:
   key:
     description: What tells this job's cache from the others'
@@ -7,6 +7,7 @@ inputs:
 runs:
   using: composite
   steps:
+    - uses: ./.github/actions/micromamba
     - shell: bash
       run: source scripts/lib.sh && need_packages ccache
     - uses: actions/cache@v4

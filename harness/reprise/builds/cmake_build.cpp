@@ -77,6 +77,8 @@ class CmakeBuilder {
     if (!build_.preset.empty()) return command;
     if (has_ninja()) command.emplace_back("-GNinja");
     command.insert(command.end(), {"-DCMAKE_BUILD_TYPE=Release", "-DREPRISE_MATRIX=ON"});
+    // CMake scans for modules by default, which most of the standard builds' compilers cannot do.
+    command.emplace_back("-DCMAKE_CXX_SCAN_FOR_MODULES=OFF");
     add("-DCMAKE_TOOLCHAIN_FILE=", build_.toolchain.string());
     add("-DCMAKE_CXX_COMPILER=", build_.compiler);
     add("-DCMAKE_C_COMPILER=", c_compiler_);

@@ -1,5 +1,5 @@
 # A user's project, with faults for the fuzz job to find.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(planted LANGUAGES CXX)
 find_package(reprise REQUIRED)
 

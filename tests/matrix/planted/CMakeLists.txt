@@ -1,5 +1,5 @@
 # Built inside Reprise's own tree, and by the tests as an outside project.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(planted LANGUAGES CXX)
 
 if(NOT TARGET reprise::harness)
