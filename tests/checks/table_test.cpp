@@ -46,7 +46,7 @@ class Table : public ::testing::Test {
 
 TEST_F(Table, HasTheManualsChecksInTheOrderOfAReport) {
   EXPECT_THAT(check_names(), ElementsAre("run", "fp-env", "finite", "invariants", "heap-fill",
-                                         "heap-layout", "libm", "locale", "repeat", "rates",
+                                         "heap-layout", "libm", "locale", "language", "listing", "clock", "repeat", "rates",
                                          "reload", "workers", "catch-up", "golden"));
   for (const Check* check : all_checks()) EXPECT_EQ(find_check(check->name()), check);
   EXPECT_EQ(find_check("gold"), nullptr);
@@ -70,7 +70,7 @@ TEST_F(Table, EachTrialBelongsToItsCheckAndVariesSomethingOfItsOwn) {
       EXPECT_TRUE(seen.insert(to_arguments(trial.variation)).second) << trial.name;
     }
   }
-  EXPECT_EQ(seen.size(), 13U);
+  EXPECT_EQ(seen.size(), 16U);
 }
 
 TEST_F(Table, ACheckReliesOnlyOnOneThatIsReportedBeforeIt) {

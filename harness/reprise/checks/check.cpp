@@ -1,6 +1,7 @@
 #include <reprise/checks/check.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/checks/table.hpp>
 
 namespace reprise {
 
@@ -8,7 +9,7 @@ Side CheckContext::side_of(const Trial& trial, bool zero_the_heap) const {
   const Disturbances& disturbances = trial.variation.disturbances;
   const bool is_usual = !can_start_processes() || (disturbances.empty() && !zero_the_heap);
   return own_side(trial.name, program, log, trial.variation,
-                  is_usual ? Environment{} : environment_for(disturbances, zero_the_heap));
+                  is_usual ? Environment{} : environment_for(disturbances, zero_the_heap ? all_disturbances() : Disturbances{}));
 }
 
 Side CheckContext::plain_side(bool zero_the_heap) const {

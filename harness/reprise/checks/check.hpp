@@ -63,7 +63,7 @@ struct FailureMeaning {
   /// With this fault every trial would differ, so the others cannot be judged.
   bool spoils_other_trials = false;
   /// The fault goes away on a zeroed heap, so it explains any mismatch that does so too.
-  bool is_cured_by_zeroed_heap = false;
+  bool is_cured_by_holding_steady = false;
   /// The two sides ran different math functions, which may explain a last bit.
   bool may_be_math_library = false;
   /// Its failure says nothing if two plain runs differ.

@@ -56,8 +56,9 @@ class HeapFillCheck final : public DisturbanceCheck {
   }
 
   void prepare(ChildSetup& setup) const override { setup.heap_fill = heap_fill_byte; }
+  void hold_steady(ChildSetup& setup) const override { setup.heap_fill = 0; }
   bool apply() const override { return is_heap_filled(); }
-  FailureMeaning meaning() const override { return {.is_cured_by_zeroed_heap = true}; }
+  FailureMeaning meaning() const override { return {.is_cured_by_holding_steady = true}; }
 };
 
 class HeapLayoutCheck final : public DisturbanceCheck {

@@ -19,6 +19,9 @@ const Check& heap_fill_check();
 const Check& heap_layout_check();
 const Check& libm_check();
 const Check& locale_check();
+const Check& language_check();
+const Check& listing_check();
+const Check& clock_check();
 const Check& repeat_check();
 const Check& rates_check();
 const Check& reload_check();
@@ -37,6 +40,9 @@ inline std::span<const Check* const> all_checks() {
       &heap_layout_check(),  // No address matters.
       &libm_check(),         // No last bit of libm matters.
       &locale_check(),       // The locale and time zone do not matter.
+      &language_check(),     // The player's language does not matter.
+      &listing_check(),      // The order of a folder's listing does not matter.
+      &clock_check(),        // Neither the date nor the machine's speed matters.
       &repeat_check(),       // A second run gives the same.
       &rates_check(),        // Frames change nothing.
       &reload_check(),       // A save and load change nothing.

@@ -416,7 +416,7 @@ void Verifier::retry(const Mismatch& mismatch, const Trace& plain) {
                                        .finding;
   if (!finding) {
     // It is cleared if it only shared a replay that differed, or if the culprit explains it.
-    if (check.as_disturbance() != nullptr || so_far.is_cured_by_zeroed_heap)
+    if (check.as_disturbance() != nullptr || so_far.is_cured_by_holding_steady)
       result.outcome = Outcome::passed;
   } else if (!follows_the_trial(side, plain, options)) {
     blame_chance(std::move(*finding),

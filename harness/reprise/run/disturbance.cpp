@@ -7,9 +7,9 @@
 
 namespace reprise {
 
-Environment environment_for(const Disturbances& disturbances, bool zero_the_heap) {
+Environment environment_for(const Disturbances& disturbances, const Disturbances& held_steady) {
   ChildSetup setup;
-  if (zero_the_heap) setup.heap_fill = 0;
+  for (const Disturbance* disturbance : held_steady) disturbance->hold_steady(setup);
   for (const Disturbance* disturbance : disturbances) disturbance->prepare(setup);
 
   std::vector<std::string> tunables;

@@ -29,14 +29,16 @@ class Disturbance {
   virtual std::string_view name() const = 0;
   /// In the parent, from any thread.
   virtual void prepare(ChildSetup& /*setup*/) const {}
+  /// Some faults make any two runs differ, as a read of uninitialised memory may. This pins what
+  /// they depend on, so that such a fault shows under this disturbance alone. `prepare` overrides it.
+  virtual void hold_steady(ChildSetup& /*setup*/) const {}
   /// In the child, just before the run. False if it had no effect on this machine.
   virtual bool apply() const = 0;
 };
 
 using Disturbances = std::vector<const Disturbance*>;
 
-/// The variables for a child that will apply these. With `zero_the_heap`, new memory reads as zero
-/// unless one of them fills it, so that an uninitialised read shows under that one alone.
-Environment environment_for(const Disturbances& disturbances, bool zero_the_heap);
+/// The variables for a child that will apply `disturbances`, with `held_steady` pinned.
+Environment environment_for(const Disturbances& disturbances, const Disturbances& held_steady);
 
 }  // namespace reprise
