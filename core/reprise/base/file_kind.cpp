@@ -22,12 +22,13 @@ struct FileFormat {
 // In the order of FileKind.
 constexpr std::array file_formats{
     FileFormat{"a log", 1, "reprise", ".replay.jsonl"},
-    FileFormat{"a golden", 2, "reprise_golden", ".golden"},
+    FileFormat{"a golden", 3, "reprise_golden", ".golden"},
     FileFormat{"a save", 1, "reprise_save", ".save.json"},
-    FileFormat{"a trace", 2, "reprise_trace", ".trace"},
+    FileFormat{"a trace", 3, "reprise_trace", ".trace"},
     FileFormat{"a bundle", 1, "reprise_bundle", ".bundle"},
-    FileFormat{"a JSON report", 2, "reprise_results"},
+    FileFormat{"a JSON report", 3, "reprise_results"},
     FileFormat{"a sweep's progress", 2, "reprise_sweep"},
+    FileFormat{"a list of known failures", 1, "reprise_known_failures"},
     FileFormat{"a JUnit report", 1},
     FileFormat{"an HTML report", 1},
     FileFormat{"a table of series", 1},

@@ -18,6 +18,7 @@ class InstanceOf final : public Instance {
 
   void create(std::uint64_t seed) override { session_.create(seed); }
   void load(const SavedState& saved, std::uint64_t seed) override { session_.load(saved, seed); }
+  void load_in_place(const SavedState& saved) override { session_.load_in_place(saved); }
   void heal() override { session_.heal(); }
   Violation check() override { return session_.check(); }
   SavedState save(const SaveOptions& options) override { return session_.save(options); }
@@ -128,6 +129,14 @@ Simulation simulation_of() {
   if constexpr (has_check_file<Sim>) simulation.check_file = &Sim::check_file;
   if constexpr (has_set_workers<Sim>) simulation.workers = Sim::workers;
   if constexpr (requires { Sim::tolerance; }) simulation.tolerance = Sim::tolerance;
+  if constexpr (has_rollback_ticks<Sim>) {
+    static_assert(has_save<Sim> || saves_by_description<Sim>,
+                  "reprise: rollback_ticks needs a described State, or a save and a load");
+    simulation.rollback_ticks = Sim::rollback_ticks;
+  }
+  if constexpr (has_local_settings<Sim>) {
+    for (const auto& setting : Sim::local_settings) simulation.local_settings.emplace_back(setting);
+  }
   if constexpr (requires { Sim::rates; }) {
     simulation.rates.clear();
     for (const auto& rate : Sim::rates) simulation.rates.emplace_back(rate);

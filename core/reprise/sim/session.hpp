@@ -79,14 +79,8 @@ class Session {
   /// `seed` is the save's, for a state that must be created before it can be filled.
   void load([[maybe_unused]] const SavedState& saved, [[maybe_unused]] std::uint64_t seed) {
     if constexpr (has_save<Sim>) {
-      saved.with_bytes([&](std::string_view bytes) {
-        if constexpr (requires { sim_.load(*state_, bytes); }) {
-          create(seed);
-          sim_.load(*state_, bytes);
-        } else {
-          hold([&] { return sim_.load(bytes); });
-        }
-      });
+      saved.check();
+      if constexpr (loads_into_a_state) create(seed);
     } else if constexpr (saves_by_description<Sim>) {
       if constexpr (std::default_initializable<State>) {
         state_ = std::make_unique<State>();
@@ -94,6 +88,22 @@ class Session {
         saved.check();
         create(seed);
       }
+    }
+    load_in_place(saved);
+  }
+
+  /// Keeps the simulation object, and the state too unless the game's `load` makes a new one.
+  void load_in_place([[maybe_unused]] const SavedState& saved) {
+    if constexpr (has_save<Sim>) {
+      saved.with_bytes([&](std::string_view bytes) {
+        if constexpr (loads_into_a_state) {
+          sim_.load(*state_, bytes);
+        } else {
+          state_.reset();  // First, since a game may allow only one.
+          hold([&] { return sim_.load(bytes); });
+        }
+      });
+    } else if constexpr (saves_by_description<Sim>) {
       saved.load(state_.get(), type_of<State>());
     }
   }
@@ -128,6 +138,9 @@ class Session {
   }
 
  private:
+  static constexpr bool loads_into_a_state =
+      requires(Sim& sim, State& state, std::string_view bytes) { sim.load(state, bytes); };
+
   static Sim make_sim([[maybe_unused]] const Config& config) {
     if constexpr (!std::is_aggregate_v<Sim> && std::is_constructible_v<Sim, const Config&>) {
       return Sim(config);

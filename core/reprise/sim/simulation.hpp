@@ -30,6 +30,8 @@ class Instance {
   /// Exactly one of these two comes first.
   virtual void create(std::uint64_t seed) = 0;
   virtual void load(const SavedState& saved, std::uint64_t seed) = 0;
+  /// Loads into the live game, as a rollback does: whatever the save lacks stays as it is.
+  virtual void load_in_place(const SavedState& saved) = 0;
 
   /// `input` is an element of the simulation's InputList.
   virtual Refusal apply(const void* input) = 0;
@@ -80,6 +82,8 @@ struct Simulation {
 
   double tolerance = 0;  ///< Of `advance` against single ticks.
   unsigned workers = 0;  ///< Zero if it declares none.
+  unsigned rollback_ticks = 0;  ///< How far it plays on predicted inputs; zero if it never does.
+  std::vector<std::string> local_settings;  ///< What must change nothing, as `--set` takes them.
   std::vector<std::string> rates{"1", "7", "365", "1/60", "jitter"};
   std::uint32_t save_version = 1;
   std::vector<Migration> migrations;

@@ -70,15 +70,4 @@ bool FieldTable::has_paths_of(const FieldTable& other) const {
          std::equal(own.begin(), own.end(), other.paths().begin(), other.paths().end());
 }
 
-void FieldTable::chain_with(const FieldTable& next) {
-  if (empty()) *this = {next.paths_, std::vector<Hash>(next.hashes_.size())};
-  if (has_paths_of(next)) {
-    std::transform(hashes_.begin(), hashes_.end(), next.hashes_.begin(), hashes_.begin(), chain);
-    return;
-  }
-  FieldHashes running = by_path();
-  for (const auto& [path, hash] : next.by_path()) running[path] = chain(running[path], hash);
-  *this = FieldTable(running);
-}
-
 }  // namespace reprise

@@ -34,9 +34,6 @@ class FieldTable {
     return a.hashes_ == b.hashes_ && a.has_paths_of(b);
   }
 
-  /// Folds each of `next` into the running hash of its path, which starts at zero.
-  void chain_with(const FieldTable& next);
-
  private:
   SharedPaths paths_;
   std::vector<Hash> hashes_;

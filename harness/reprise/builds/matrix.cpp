@@ -1,6 +1,7 @@
 #include <reprise/builds/matrix.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/checks/table.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/run/corpus.hpp>
@@ -81,7 +82,10 @@ Matrix run_matrix(const Program& program, const MatrixPlan& plan, const MatrixOp
   const std::vector<fs::path> logs =
       find_logs(options.paths.empty() ? plan.list.logs : options.paths);
   if (logs.empty()) throw Error("name some logs, or a folder of them (see --help)");
+  std::vector<KnownFailures> known;
   for (const fs::path& log : logs) {
+    known.push_back(known_failures_in(log.parent_path(), options.known).for_log(log));
+    results.job = chain(results.job, known.back().digest());
     results.job = chain(results.job, read_replay(program.simulations, log).digest());
   }
   if (plan.list.builds.size() < 2) return matrix;
@@ -91,7 +95,7 @@ Matrix run_matrix(const Program& program, const MatrixPlan& plan, const MatrixOp
   ProgressBar progress("logs", logs.size());
   for_each_job(logs.size(), [&](std::size_t i) {
     matrix.columns[i] = compare_builds(read_replay(program.simulations, logs[i]), matrix.builds,
-                                       options.locate, {program.name, options.diff_options});
+                                       options.locate, known[i], {program.name, options.diff_options});
     progress.advance();
   });
   results.verdicts = judge_builds(matrix.builds, matrix.columns);

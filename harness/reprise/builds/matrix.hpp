@@ -3,6 +3,7 @@
 #pragma once
 
 #include <reprise/builds/matrix_column.hpp>
+#include <reprise/checks/verify_options.hpp>
 #include <reprise/run/program.hpp>
 
 #include <span>
@@ -18,6 +19,7 @@ struct MatrixOptions {
   std::string target;              ///< The CMake target; by default this program's name.
   std::string build_folder;        ///< This program's, if it does not lie in it.
   Shard shard;
+  KnownFailuresChoice known;
   LocateOptions locate;
   CommandLine diff_options;  ///< `locate` as options of `diff`, to reproduce a finding with.
 };

@@ -2,6 +2,7 @@
 
 #include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/checks/table.hpp>
 #include <reprise/compare/explain.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/platform/stopwatch.hpp>
@@ -36,11 +37,17 @@ std::uint64_t shared_save_tick(const Replay& replay) {
   return replay.last_tick - (replay.last_tick - replay.first_tick() + parts - 1) / parts;
 }
 
+// What a build that goes on from a save must match.
+struct Continuation {
+  Side side;
+  Hash last_hash;
+};
+
 class BuildComparer {
  public:
   BuildComparer(const Replay& replay, std::span<const PreparedBuild> builds, LocateOptions options,
-                const DiffInvocation& diff)
-      : replay_(replay), options_(std::move(options)), diff_(diff) {
+                const KnownFailures& known, const DiffInvocation& diff)
+      : replay_(replay), options_(std::move(options)), known_(known), diff_(diff) {
     REPRISE_ASSERT(!builds.empty() && !builds.front().build.is_control);
     options_.compare.same_source = true;
     for (const PreparedBuild& prepared : builds) runs_.push_back({&prepared});
@@ -103,12 +110,35 @@ class BuildComparer {
     for (std::size_t group = 1; group < leaders_.size(); ++group) explain_group(group);
     for (BuildRun& run : runs_) {
       if (!run.has_trace() || &run == &reference()) continue;
-      if (run.is_control()) judge_control(run);
+      run.is_control() ? judge_control(run) : apply_known_failures(run, verdict);
       verdict.checks.push_back(run.result);
     }
     const Stopwatch stopwatch;
     verdict.checks.push_back(exchange_saves());
     verdict.checks.back().add_time(stopwatch.seconds());
+    if (lossy_save_) verdict.checks.push_back(judge_lossy_save());
+  }
+
+  // A group's first build has the finding, which holds for the others too.
+  void apply_known_failures(BuildRun& run, Verdict& verdict) {
+    CheckResult result = run.result;
+    result.finding = members_of(run.cell.group).front()->result.finding;
+    // A crash is never what an entry about differing results meant.
+    if (run.cell.kind != MatrixCell::Kind::stopped) known_.for_build(result.check).apply(result, verdict);
+    run.cell.is_known = result.outcome == Outcome::known;
+    if (run.cell.is_known) run.result = std::move(result);
+  }
+
+  // Which fields are lost is for verify to gate on, so any entry about loads accepts this.
+  CheckResult judge_lossy_save() {
+    CheckResult result = resume_check().failed(std::move(*lossy_save_));
+    result.finding->notes.emplace_back(
+        "one build does this with its own save, so it is no difference between builds; verify says more");
+    if (known_.names(reload_check().name()) || known_.names(resume_check().name())) {
+      result.outcome = Outcome::known;
+      result.note = "a lossy save, which the known failures accept";
+    }
+    return result;
   }
 
   bool agree(const BuildRun& leader, BuildRun& other) {
@@ -208,9 +238,17 @@ class BuildComparer {
       writers.try_emplace(hash_content(open_text(*each->save, FileKind::save)), each);
     }
     for (const auto& entry : writers) {
+      const BuildRun& writer = *entry.second;
       std::vector<std::optional<Finding>> findings(loaders.size());
-      for_each_job(loaders.size(),
-                   [&](std::size_t i) { findings[i] = continue_from(*entry.second, *loaders[i]); });
+      Continuation expected{writer.side, writer.trace.samples.back().hash};
+      const Side own = from_save(writer, writer);
+      std::optional<Finding> lossy = compare_continuation(expected, own);
+      if (lossy && !lossy_save_) lossy_save_ = lossy;
+      // Even a lossy save must give the same in every build, if it loads at all.
+      if (lossy && !take_as_expected(own, expected)) continue;
+      for_each_job(loaders.size(), [&](std::size_t i) {
+        if (loaders[i] != &writer) findings[i] = compare_continuation(expected, from_save(writer, *loaders[i]));
+      });
       result.comparisons += loaders.size();
       for (std::size_t i = 0; i < loaders.size(); ++i) {
         if (!findings[i]) continue;
@@ -222,26 +260,42 @@ class BuildComparer {
     return result;
   }
 
-  std::optional<Finding> continue_from(const BuildRun& writer, const BuildRun& loader) const {
-    const Side loaded{formatted("{}, from the save that {} wrote after tick {}", loader.side.name,
-                                writer.side.name, shared_save_tick(replay_)),
-                      [&](TraceRequest request) {
-                        request.start_save = writer.save->string();
-                        return loader.side.trace(request);
-                      }};
+  Side from_save(const BuildRun& writer, const BuildRun& loader) const {
+    return {formatted("{}, from the save that {} wrote after tick {}", loader.side.name,
+                      writer.side.name, shared_save_tick(replay_)),
+            [&](TraceRequest request) {
+              request.start_save = writer.save->string();
+              return loader.side.trace(request);
+            }};
+  }
+
+  LocateOptions options_after_save() const {
     LocateOptions options = options_;
     options.request.from = shared_save_tick(replay_);
     options.request.sampling = AtCheckpoints{2};
-    Finding plain{replay_.last_tick, *options.request.from, {}, {}, writer.side.name, loaded.name};
+    return options;
+  }
+
+  bool take_as_expected(const Side& side, Continuation& expected) const {
+    try {
+      const Trace trace = side.trace(options_after_save().request);
+      if (!trace.end.failure) expected = {side, trace.samples.back().hash};
+      return !trace.end.failure;
+    } catch (const Error&) {
+      return false;
+    }
+  }
+
+  std::optional<Finding> compare_continuation(const Continuation& expected, const Side& loaded) const {
+    const LocateOptions options = options_after_save();
+    Finding plain{replay_.last_tick, *options.request.from, {}, {}, expected.side.name, loaded.name};
     try {
       Trace trace = loaded.trace(options.request);
-      if (!trace.end.failure && trace.samples.back().hash == loader.trace.samples.back().hash) {
-        return std::nullopt;
-      }
-      TracePair first_pass{writer.side.trace(options.request), std::move(trace)};
+      if (!trace.end.failure && trace.samples.back().hash == expected.last_hash) return std::nullopt;
+      TracePair first_pass{expected.side.trace(options.request), std::move(trace)};
       plain.cause = {Cause::Kind::values_changed, "it ends in another hash"};
       std::optional<Finding> found =
-          locate(writer.side, loaded, options, std::move(first_pass)).finding;
+          locate(expected.side, loaded, options, std::move(first_pass)).finding;
       // The hash also covers the fields that --on leaves out.
       return found || !options.compare.on.empty() ? found : plain;
     } catch (const Error& error) {
@@ -253,7 +307,9 @@ class BuildComparer {
 
   const Replay& replay_;
   LocateOptions options_;
+  const KnownFailures& known_;
   const DiffInvocation& diff_;
+  std::optional<Finding> lossy_save_;
   TemporaryFolder saves_;
   std::vector<BuildRun> runs_;
   std::vector<const BuildRun*> leaders_;  // The first of each group.
@@ -262,8 +318,8 @@ class BuildComparer {
 }  // namespace
 
 MatrixColumn compare_builds(const Replay& replay, std::span<const PreparedBuild> builds,
-                            const LocateOptions& options, const DiffInvocation& diff) {
-  return BuildComparer(replay, builds, options, diff).run();
+                            const LocateOptions& options, const KnownFailures& known, const DiffInvocation& diff) {
+  return BuildComparer(replay, builds, options, known, diff).run();
 }
 
 }  // namespace reprise

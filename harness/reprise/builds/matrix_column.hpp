@@ -4,7 +4,7 @@
 
 #include <reprise/builds/prepared_build.hpp>
 #include <reprise/compare/locate.hpp>
-#include <reprise/formats/result.hpp>
+#include <reprise/formats/known_failures.hpp>
 
 namespace reprise {
 
@@ -19,10 +19,11 @@ struct MatrixCell {
 
   Kind kind = Kind::no_trace;
   std::size_t group = 0;  ///< Builds that agree share one. The reference's is 0.
+  bool is_known = false;  ///< It diverged, as the list of known failures says that it does.
 };
 
 struct MatrixColumn {
-  /// A check for each build, and one for saves. A group's first build has the group's finding.
+  /// A check for each build, and one or two for saves. A group's first build has the group's finding.
   Verdict verdict;
   std::vector<MatrixCell> cells;  ///< One for each build.
 };
@@ -39,6 +40,6 @@ struct DiffInvocation {
 /// Groups the builds by their traces, and locates where each group diverges from the reference,
 /// which is the first. Those that agree with it then continue from each other's saves.
 MatrixColumn compare_builds(const Replay& replay, std::span<const PreparedBuild> builds,
-                            const LocateOptions& options, const DiffInvocation& diff);
+                            const LocateOptions& options, const KnownFailures& known, const DiffInvocation& diff);
 
 }  // namespace reprise

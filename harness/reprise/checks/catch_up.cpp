@@ -21,6 +21,15 @@ class CatchUpCheck final : public Check {
     return simulation.has_save ? "" : "the simulation has no save";
   }
 
+  // The usual stretches need no replay of their own, unless their saves spoil the one they share.
+  std::vector<Trial> trials(const CheckContext& context) const override {
+    if (context.options.thorough) return {};
+    return {Trial{.check = this,
+                  .name = "with the saves and advances of a catch-up",
+                  .setup = {.probes = {&catch_up_probe}},
+                  .lanes = {ReplayLane::second_run}}};
+  }
+
   std::function<Trace()> own_replay(const CheckContext& context) const override {
     // A catch-up makes its own runs, so the traced run ends at once.
     const TraceRequest no_ticks{.until = context.replay.first_tick(),
@@ -42,7 +51,7 @@ class CatchUpCheck final : public Check {
 
   // It advances a loaded save, so a lossy save fails it too.
   FailureMeaning meaning() const override {
-    return {.needs_repeatable_runs = true, .relies_on = &reload_check()};
+    return {.needs_repeatable_runs = true, .relies_on = {&autosave_check(), &reload_check()}};
   }
 };
 

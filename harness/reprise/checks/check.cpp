@@ -2,18 +2,37 @@
 
 #include <reprise/base/format.hpp>
 #include <reprise/checks/table.hpp>
+#include <reprise/run/resumed_side.hpp>
 
 namespace reprise {
 
-Side CheckContext::side_of(const Trial& trial, bool zero_the_heap) const {
-  const Disturbances& disturbances = trial.variation.disturbances;
-  const bool is_usual = !can_start_processes() || (disturbances.empty() && !zero_the_heap);
-  return own_side(trial.name, program, log, trial.variation,
-                  is_usual ? Environment{} : environment_for(disturbances, zero_the_heap ? all_disturbances() : Disturbances{}));
+Side CheckContext::side_of(std::string name, const Setup& setup, bool is_held_steady) const {
+  const auto process = [&](const Variation& variation) {
+    const Disturbances steady = is_held_steady ? all_disturbances() : Disturbances{};
+    const bool is_usual = !can_start_processes() || (variation.disturbances.empty() && steady.empty());
+    return own_side(name, program, log, variation,
+                    is_usual ? Environment{} : environment_for(variation.disturbances, steady));
+  };
+  Side side = process(setup.variation);
+  if (!setup.restarts.empty()) {
+    Variation undisturbed = setup.variation;
+    undisturbed.disturbances.clear();
+    side = resumed_side(name, replay, setup.restarts, {process(undisturbed), side});
+  }
+  side.trace = [trace = std::move(side.trace), probes = setup.probes,
+                stride = setup.visit_stride](TraceRequest asked) {
+    asked.probes.insert(asked.probes.end(), probes.begin(), probes.end());
+    if (stride) {
+      asked.sampling = AtCheckpoints{.stride = stride};
+      asked.hash_ticks.emplace();
+    }
+    return trace(asked);
+  };
+  return side;
 }
 
-Side CheckContext::plain_side(bool zero_the_heap) const {
-  return side_of({.name = "the plain run"}, zero_the_heap);
+Side CheckContext::plain_side(bool is_held_steady) const {
+  return side_of("the plain run", {}, is_held_steady);
 }
 
 CheckResult Check::passed(std::uint64_t comparisons) const {
@@ -37,7 +56,11 @@ std::string DisturbanceCheck::why_skipped(const CheckContext&) const {
 }
 
 std::vector<Trial> DisturbanceCheck::trials(const CheckContext&) const {
-  return {Trial{this, std::string(description()), {.disturbances = {this}}}};
+  // Among the loads too, so that saves cross between disturbed processes and others.
+  return {Trial{.check = this,
+                .name = std::string(description()),
+                .setup = {.variation = {.disturbances = {this}}},
+                .lanes = {ReplayLane::other_machine, ReplayLane::loads}}};
 }
 
 }  // namespace reprise

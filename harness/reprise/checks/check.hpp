@@ -3,19 +3,21 @@
 //
 // Every verify makes a plain run of the log. A check gets its evidence in any of three ways: it
 // gives trials, which are varied replays that must match the plain run; it judges the plain run's
-// trace, to which it may add a probe; or it judges a replay of its own. verify.cpp does the rest:
-// it runs and compares the trials, works out which check is to blame for a mismatch, and locates
-// it.
+// trace, to which it may add a probe; or it judges a replay of its own. verify.cpp runs and
+// compares the trials, and isolate.cpp works out which check is to blame for a mismatch.
 #pragma once
 
+#include <reprise/checks/save_ticks.hpp>
+#include <reprise/checks/trial.hpp>
 #include <reprise/checks/verify_options.hpp>
 #include <reprise/formats/golden.hpp>
-#include <reprise/formats/result.hpp>
+#include <reprise/formats/known_failures.hpp>
 #include <reprise/run/program.hpp>
 
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,30 +27,20 @@ namespace reprise {
 
 class DisturbanceCheck;
 
-/// A replay that must give the same trace as the plain run.
-struct Trial {
-  const Check* check = nullptr;
-  std::string name;  ///< How a report describes this side: "with 3 workers".
-  Variation variation;
-  std::string hint;  ///< What a mismatch suggests, if the name does not say.
-  /// It differs from the plain run only in when it starts.
-  bool only_starts_later = false;
-  /// The trials that share this one's replay, if any. They run singly only after a mismatch.
-  std::vector<Trial> parts;
-};
-
 /// The log that is being verified, and how.
 struct CheckContext {
   const Program& program;
   std::filesystem::path log;
   const Replay& replay;
   const VerifyOptions& options;
-  Ranges reload_ticks;   ///< Where a trial that saves and loads should do so.
-  TraceRequest request;  ///< For the plain run and every trial. It hashes ticks after each reload.
+  KnownFailures known;
+  TraceRequest request;  ///< For the plain run and every trial.
+  SaveTicks save_ticks;  ///< Chosen once the plain run has ended.
 
-  /// For `zero_the_heap`, see environment_for.
-  Side side_of(const Trial& trial, bool zero_the_heap = false) const;
-  Side plain_side(bool zero_the_heap = false) const;
+  Checkpoints checkpoints() const { return {replay.first_tick(), replay.last_tick}; }
+  /// For `is_held_steady`, see Disturbance::hold_steady.
+  Side side_of(std::string name, const Setup& setup, bool is_held_steady = false) const;
+  Side plain_side(bool is_held_steady = false) const;
 };
 
 /// What verifying one log gives.
@@ -56,20 +48,22 @@ struct Verified {
   Verdict verdict;
   std::optional<Golden> golden;     ///< What this build gives, if the plain run finished.
   bool golden_is_outdated = false;  ///< The stored one's format cannot hold all that this one does.
+  /// For each check that failed, those to run so that it fails again: it may take two together.
+  std::map<const Check*, Checks> needed_to_fail;
 };
 
 /// What a check's failure means, and how it bears on the other checks.
 struct FailureMeaning {
   /// With this fault every trial would differ, so the others cannot be judged.
   bool spoils_other_trials = false;
-  /// The fault goes away on a zeroed heap, so it explains any mismatch that does so too.
+  /// The fault goes away in a process that is held steady, so it explains any mismatch that does.
   bool is_cured_by_holding_steady = false;
   /// The two sides ran different math functions, which may explain a last bit.
   bool may_be_math_library = false;
   /// Its failure says nothing if two plain runs differ.
   bool needs_repeatable_runs = false;
-  /// Its failure says nothing if this other check has failed.
-  const Check* relies_on = nullptr;
+  /// Its failure says nothing if one of these has failed.
+  Checks relies_on{};
   /// Two failures are the same fault only if their causes match, as for two crashes.
   bool has_distinct_causes = false;
 };
@@ -85,10 +79,13 @@ class Check {
   virtual std::string why_skipped(const CheckContext& /*context*/) const { return {}; }
 
   virtual std::vector<Trial> trials(const CheckContext& /*context*/) const { return {}; }
+  /// Whether its trials use CheckContext::save_ticks, and so wait for the plain run.
+  virtual bool needs_save_ticks() const { return false; }
   virtual const DisturbanceCheck* as_disturbance() const { return nullptr; }
-  /// The probe that it adds to the plain run, if any. Checks may share one.
-  virtual StartProbe probe() const { return nullptr; }
-  /// Makes a replay that is not compared with the plain run, if it needs one.
+  /// The probe that it adds to the plain run, if any.
+  virtual const ProbeKind* probe() const { return nullptr; }
+  /// Makes a replay that is not compared with the plain run, if it needs one. That is spared if a
+  /// trial that matched had a probe for this check, and the probe found nothing wrong.
   virtual std::function<Trace()> own_replay(const CheckContext& /*context*/) const { return {}; }
   /// Its result from the trace of its own replay, or else of the plain run, which finished. A check
   /// that has only trials gives none. It may add a note or an error to the verdict.
@@ -96,6 +93,9 @@ class Check {
                                            Verified& /*verified*/) const {
     return std::nullopt;
   }
+
+  /// Adds what the trial's whole trace shows to the finding of its first mismatch.
+  virtual void add_evidence(const Trace& /*trial*/, Finding& /*finding*/) const {}
 
   virtual FailureMeaning meaning() const { return {}; }
   /// Adds what the user can do about a failure.
@@ -108,7 +108,7 @@ class Check {
   CheckResult waiting_for(const Check& culprit) const;
 };
 
-/// A check whose one trial runs in a disturbed process. All such trials share one replay.
+/// A check whose one trial runs in a disturbed process. All such trials share their replays.
 class DisturbanceCheck : public Check, public Disturbance {
  public:
   std::string_view name() const override = 0;

@@ -13,17 +13,17 @@
 namespace reprise {
 namespace {
 
-// A golden of version 1 does not record which elements have an optional field.
 void note_if_outdated(const Golden& stored, Verified& verified) {
+  verified.golden_is_outdated = stored.header.reprise_golden < verified.golden->header.reprise_golden;
+  if (!verified.golden_is_outdated) return;
   const FieldHashes& paths = verified.golden->end.paths;
   const auto sparse = std::find_if(paths.begin(), paths.end(),
                                    [](const auto& each) { return each.first.is_presence(); });
-  verified.golden_is_outdated = stored.header.reprise_golden == 1 && sparse != paths.end();
-  if (verified.golden_is_outdated) {
-    verified.verdict.notes.push_back(
-        formatted("its golden does not record which elements have {}; bless adds that",
-                  sparse->first.without_presence().text()));
+  std::string lacks = "the ticks between checkpoints";
+  if (stored.header.reprise_golden == 1 && sparse != paths.end()) {
+    lacks = formatted("which elements have {}, or {}", sparse->first.without_presence().text(), lacks);
   }
+  verified.verdict.notes.push_back(formatted("its golden does not record {}; bless adds that", lacks));
 }
 
 class GoldenCheck final : public Check {

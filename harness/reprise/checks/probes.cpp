@@ -1,6 +1,8 @@
-// The checks that need only the plain run: `fp-env` (the floating-point environment keeps IEEE's
+// The checks that need only one run: `fp-env` (the floating-point environment keeps IEEE's
 // defaults), `finite` (no NaN reaches the state) and `invariants` (the simulation's own check
-// passes). They test the same ticks, so they share one probe.
+// passes).
+#include <reprise/checks/probes.hpp>
+
 #include <reprise/checks/table.hpp>
 #include <reprise/run/tracer.hpp>
 #include <reprise/state/diff.hpp>
@@ -41,129 +43,143 @@ std::vector<std::string> nan_fields(StateView state) {
   return paths;
 }
 
-Violation violation_in(Instance& instance) {
-  try {
-    return instance.check();
-  } catch (const std::exception& error) {
-    return error.what();
-  }
-}
-
-class HealthProbe final : public Probe {
+// Tests each tick that is hashed, up to the first fault.
+class TickProbe : public Probe {
  public:
-  HealthProbe(Sampling sampling, bool by_system);
+  TickProbe(const ProbeKind& kind, const Tracer& tracer)
+      : tracer_(tracer), kind_(kind), last_stop_(tracer.sampling().from()) {}
 
-  std::uint64_t next_stop(const Run& run, std::uint64_t tick) override;
-  void on_stop(const Run& run) override;
-  bool watches_systems() const override { return true; }
-  void enter_system(const Run& run, const StepName& name) override;
-  void leave_system(const Run& run) override;
+  std::uint64_t next_stop(const Run&, std::uint64_t tick) final {
+    return result_.fault ? never : tracer_.sampling().next_from(tick);
+  }
 
-  void finish(TraceEnd& end) const override;
+  void on_stop(const Run& run) final {
+    ++result_.looks;
+    StepName suspect = std::exchange(suspect_, {});
+    if (const Violation violation = test(run)) {
+      fail(run, last_stop_, std::move(suspect), *violation);
+      result_.fault->fields = fields_at_fault(run);
+    }
+    last_stop_ = run.tick();
+  }
 
- private:
-  struct StateProbe {
-    ProbeResult result;
-    StepName suspect;  // The system since which the state has been wrong.
-  };
+  // A state may be wrong between two systems and right by the end of the tick. So this only notes
+  // the system since which it has been wrong.
+  bool watches_systems() const override { return tracer_.has_steps() && tracer_.watches_systems(); }
+  void leave_system(const Run& run) override {
+    const WatchDraws unwatched(nullptr);
+    if (!test(run)) {
+      suspect_ = {};
+    } else if (suspect_.empty()) {
+      suspect_ = run.system();
+    }
+  }
 
-  bool holds_nan(const Run& run);
-  void test_environment(const Run& run, const StepName& system);
-  void record(const Run& run, StateProbe& probe, const Violation& violation) const;
+  void finish(TraceEnd& end) final { end.probes.emplace(kind_.name, result_); }
 
-  Sampling sampling_;
-  bool by_system_;
-  Hasher hasher_;
+ protected:
+  virtual Violation test(const Run& run) = 0;
+  virtual std::vector<std::string> fields_at_fault(const Run& /*run*/) const { return {}; }
+
+  void fail(const Run& run, std::uint64_t since, StepName system, std::string cause) {
+    result_.fault = {run.tick(), since, run.instance().label(run.tick()), std::move(system), std::move(cause), {}};
+  }
+
+  const Tracer& tracer_;
+  const ProbeKind& kind_;
   std::uint64_t last_stop_;
-  StateProbe finite_;
-  StateProbe invariants_;
-  ProbeResult environment_;
+  ProbeResult result_;
+  StepName suspect_;
 };
 
-HealthProbe::HealthProbe(Sampling sampling, bool by_system)
-    : sampling_(std::move(sampling)), by_system_(by_system), last_stop_(sampling_.from()) {
-  if (const char* fault = environment_fault()) {
-    environment_.fault = ProbeFault{};
-    environment_.fault->cause =
-        std::string(fault) + " before the simulation starts, as when linked with -ffast-math";
+class FpEnvProbe final : public TickProbe {
+ public:
+  explicit FpEnvProbe(const Tracer& tracer) : TickProbe(fp_env_probe, tracer) {
+    if (const char* fault = environment_fault()) {
+      result_.fault.emplace().cause =
+          std::string(fault) + " before the simulation starts, as when linked with -ffast-math";
+    }
   }
-}
 
-std::uint64_t HealthProbe::next_stop(const Run&, std::uint64_t tick) {
-  return sampling_.next_from(tick);
-}
-
-bool HealthProbe::holds_nan(const Run& run) {
-  bool found = false;
-  hasher_.hash(run.instance(), found);
-  return found;
-}
-
-void HealthProbe::on_stop(const Run& run) {
-  test_environment(run, {});
-  if (!finite_.result.fault) {
-    record(run, finite_, holds_nan(run) ? Violation("a NaN reached the state") : std::nullopt);
-    if (finite_.result.fault) finite_.result.fault->fields = nan_fields(run.instance());
+  // It costs so little that it tests around every system.
+  bool watches_systems() const override { return true; }
+  void enter_system(const Run& run, const StepName& name) override {
+    if (name.kind != StepKind::create) test_after(run, {});
   }
-  if (!invariants_.result.fault) record(run, invariants_, violation_in(run.instance()));
-  last_stop_ = run.tick();
-}
+  void leave_system(const Run& run) override { test_after(run, run.system()); }
 
-void HealthProbe::record(const Run& run, StateProbe& probe, const Violation& violation) const {
-  ++probe.result.looks;
-  StepName suspect = std::exchange(probe.suspect, {});
-  if (!violation) return;
-  probe.result.fault = {run.tick(),         last_stop_, run.instance().label(run.tick()),
-                        std::move(suspect), *violation, {}};
-}
+ private:
+  Violation test(const Run&) override {
+    const char* fault = environment_fault();
+    return fault != nullptr ? Violation(fault) : std::nullopt;
+  }
 
-void HealthProbe::enter_system(const Run& run, const StepName& name) {
-  if (name.kind != StepKind::create) test_environment(run, {});
-}
+  void test_after(const Run& run, const StepName& system) {
+    const Violation violation = result_.fault ? std::nullopt : test(run);
+    if (!violation) return;
+    const bool is_exact = !system.empty() && run.tick() > 0;
+    fail(run, is_exact ? run.tick() - 1 : std::min(last_stop_, run.tick()), system, *violation);
+  }
+};
 
-void HealthProbe::leave_system(const Run& run) {
-  test_environment(run, run.system());
-  if (!by_system_ || (run.tick() <= sampling_.from() && run.system().kind != StepKind::create))
-    return;
-  const WatchDraws unwatched(nullptr);
-  const auto update = [&](StateProbe& probe, bool is_wrong) {
-    if (!is_wrong) probe.suspect = {};
-    if (is_wrong && probe.suspect.empty()) probe.suspect = run.system();
-  };
-  update(finite_, holds_nan(run));
-  update(invariants_, violation_in(run.instance()).has_value());
-}
+class FiniteProbe final : public TickProbe {
+ public:
+  explicit FiniteProbe(Tracer& tracer) : TickProbe(finite_probe, tracer) { tracer.look_for_nans(); }
 
-void HealthProbe::test_environment(const Run& run, const StepName& system) {
-  if (environment_.fault) return;
-  const char* fault = environment_fault();
-  if (fault == nullptr) return;
-  const bool is_exact = !system.empty() && run.tick() > 0;
-  const std::uint64_t since = is_exact ? run.tick() - 1 : std::min(last_stop_, run.tick());
-  environment_.fault = {run.tick(), since, run.instance().label(run.tick()), system, fault, {}};
-}
+ private:
+  Violation test(const Run&) override {
+    return tracer_.found_nan() ? Violation("a NaN reached the state") : std::nullopt;
+  }
+  std::vector<std::string> fields_at_fault(const Run& run) const override {
+    return nan_fields(run.instance());
+  }
+};
 
-void HealthProbe::finish(TraceEnd& end) const {
-  end.probes.emplace(finite_check().name(), finite_.result);
-  end.probes.emplace(invariants_check().name(), invariants_.result);
-  end.probes.emplace(fp_env_check().name(), environment_).first->second.looks =
-      finite_.result.looks;
-}
+class InvariantsProbe final : public TickProbe {
+ public:
+  explicit InvariantsProbe(const Tracer& tracer) : TickProbe(invariants_probe, tracer) {}
 
-std::unique_ptr<Probe> start_health_probe(const Sampling& sampling, bool by_system) {
-  return std::make_unique<HealthProbe>(sampling, by_system);
+ private:
+  Violation test(const Run& run) override {
+    try {
+      return run.instance().check();
+    } catch (const std::exception& error) {
+      return error.what();
+    }
+  }
+};
+
+class SeriesProbe final : public TickProbe {
+ public:
+  explicit SeriesProbe(const Tracer& tracer) : TickProbe(series_probe, tracer) {}
+
+ private:
+  Violation test(const Run& run) override {
+    Series series;
+    run.instance().series(series);
+    return std::nullopt;
+  }
+};
+
+template <class Kind>
+std::unique_ptr<Probe> start_probe(const Replay& /*replay*/, Tracer& tracer) {
+  return std::make_unique<Kind>(tracer);
 }
 
 class HealthCheck : public Check {
  public:
-  StartProbe probe() const override { return start_health_probe; }
+  explicit HealthCheck(const ProbeKind& kind) : kind_(kind) {}
 
-  std::optional<CheckResult> judge(const CheckContext& context, const Trace& plain,
+  std::string_view name() const final { return kind_.name; }
+  const ProbeKind* probe() const override { return &kind_; }
+
+  std::optional<CheckResult> judge(const CheckContext& context, const Trace& trace,
                                    Verified&) const override {
-    const ProbeResult& probe = plain.end.probes.at(std::string(name()));
+    if (trace.end.failure) return failed(finding_of(*trace.end.failure));
+    const ProbeResult& probe = trace.end.probes.at(std::string(name()));
     if (!probe.fault) return passed(probe.looks);
     CheckResult result = failed(
-        finding_of(context.options.locate ? trace_back(context, *probe.fault) : *probe.fault));
+        finding_of(trace_back(context, *probe.fault)));
     result.comparisons = probe.looks;
     return result;
   }
@@ -171,11 +187,12 @@ class HealthCheck : public Check {
  private:
   // Narrows the fault to its first tick, and then to a system.
   ProbeFault trace_back(const CheckContext& context, ProbeFault fault) const {
+    if (!context.options.locate && !context.known.names(name())) return fault;
     const auto replay_interval = [&](bool by_system) {
       TraceRequest request{.from = fault.since,
                            .until = fault.tick,
                            .hash_ticks = Ranges::all(),
-                           .probes = all_probes(),
+                           .probes = {&kind_},
                            .timeout_seconds = context.request.timeout_seconds};
       if (by_system) {
         request.sampling = EveryStep{};
@@ -189,21 +206,19 @@ class HealthCheck : public Check {
     if (fault.tick - fault.since <= 1 && fault.system.empty()) replay_interval(true);
     return fault;
   }
-};
 
-class FpEnvCheck final : public HealthCheck {
- public:
-  std::string_view name() const override { return "fp-env"; }
-};
-
-class FiniteCheck final : public HealthCheck {
- public:
-  std::string_view name() const override { return "finite"; }
+  const ProbeKind& kind_;
 };
 
 class InvariantsCheck final : public HealthCheck {
  public:
-  std::string_view name() const override { return "invariants"; }
+  InvariantsCheck() : HealthCheck(invariants_probe) {}
+
+  // The plain run does not call check, which might change the game. A trial of `observers` does.
+  const ProbeKind* probe() const override { return nullptr; }
+  std::function<Trace()> own_replay(const CheckContext& context) const override {
+    return [&context] { return context.side_of({}, {.probes = {&invariants_probe}}).trace(context.request); };
+  }
 
   std::string why_skipped(const CheckContext& context) const override {
     return context.replay.simulation->has_check ? "" : "the simulation has no check";
@@ -214,13 +229,18 @@ class InvariantsCheck final : public HealthCheck {
 
 }  // namespace
 
+const ProbeKind fp_env_probe{"fp-env", start_probe<FpEnvProbe>};
+const ProbeKind finite_probe{"finite", start_probe<FiniteProbe>};
+const ProbeKind invariants_probe{"invariants", start_probe<InvariantsProbe>};
+const ProbeKind series_probe{"series", start_probe<SeriesProbe>};
+
 const Check& fp_env_check() {
-  static const FpEnvCheck check;
+  static const HealthCheck check(fp_env_probe);
   return check;
 }
 
 const Check& finite_check() {
-  static const FiniteCheck check;
+  static const HealthCheck check(finite_probe);
   return check;
 }
 

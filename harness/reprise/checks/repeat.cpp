@@ -1,4 +1,4 @@
-// `repeat`: a second run in the same process gives the same result. verify.cpp also blames this
+// `repeat`: a second run in the same process gives the same result. isolate.cpp also blames this
 // check when two runs that were alike differ.
 #include <reprise/checks/table.hpp>
 
@@ -13,10 +13,11 @@ class RepeatCheck final : public Check {
   std::string_view name() const override { return "repeat"; }
 
   std::vector<Trial> trials(const CheckContext&) const override {
-    return {Trial{this,
-                  "a second run in the same process",
-                  {.earlier_runs = 1},
-                  "something outlives a run: a static, a global or rand()"}};
+    return {Trial{.check = this,
+                  .name = "a second run in the same process",
+                  .setup = {.variation = {.earlier_runs = 1}},
+                  .hint = "something outlives a run: a static, a global or rand()",
+                  .lanes = {ReplayLane::second_run}}};
   }
 
   FailureMeaning meaning() const override { return {.spoils_other_trials = true}; }

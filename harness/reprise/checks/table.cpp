@@ -1,6 +1,7 @@
 #include <reprise/checks/table.hpp>
 
-#include <algorithm>
+#include <reprise/checks/probes.hpp>
+#include <reprise/run/catch_up.hpp>
 
 namespace reprise {
 
@@ -25,14 +26,25 @@ Disturbances all_disturbances() {
   return disturbances;
 }
 
-std::vector<StartProbe> all_probes() {
-  std::vector<StartProbe> probes;
+Probes all_probes() {
+  return {&fp_env_probe, &finite_probe,   &invariants_probe,
+          &series_probe, &catch_up_probe, &rare_changes_probe};
+}
+
+// With either of these accepted, a pass would mean nothing.
+bool can_be_known(const Check& check) { return &check != &run_check() && &check != &golden_check(); }
+
+std::vector<std::string_view> acceptable_check_names() {
+  std::vector<std::string_view> names;
   for (const Check* check : all_checks()) {
-    const StartProbe probe = check->probe();
-    if (probe != nullptr && std::count(probes.begin(), probes.end(), probe) == 0)
-      probes.push_back(probe);
+    if (can_be_known(*check)) names.push_back(check->name());
   }
-  return probes;
+  return names;
+}
+
+KnownFailures known_failures_in(const std::filesystem::path& folder, const KnownFailuresChoice& choice) {
+  const std::optional<std::filesystem::path> file = choice.file_for(folder);
+  return file ? KnownFailures(*file, acceptable_check_names()) : KnownFailures();
 }
 
 }  // namespace reprise

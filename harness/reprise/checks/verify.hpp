@@ -13,8 +13,8 @@ namespace reprise {
 Verified verify_log(const Program& program, const std::filesystem::path& log,
                     const VerifyOptions& options);
 
-/// The shell command that runs `check` again or, if that is null, every check but the golden.
+/// The shell command that runs these checks again or, if there are none, every check but the golden.
 std::string verify_command_line(const Program& program, const std::filesystem::path& log,
-                                VerifyOptions options, const Check* check);
+                                VerifyOptions options, const Checks& checks);
 
 }  // namespace reprise

@@ -11,10 +11,11 @@ namespace {
 
 // Hashes values and not paths, so that shards in two checkouts agree. A bad file is left for the
 // shard that has it to report.
-Hash digest_of_test(const Program& program, const std::filesystem::path& log) {
+Hash digest_of_test(const Program& program, const std::filesystem::path& log, const VerifyOptions& options) {
   Hash running = hash_bytes(log.filename().string());
   try {
     running = chain(running, read_replay(program.simulations, log).digest());
+    running = chain(running, known_failures_in(log.parent_path(), options.known).digest());
     return chain(running, hash_bytes(to_text(read_golden(golden_path_of(log)))));
   } catch (const Error&) {
     return running;
@@ -45,7 +46,7 @@ VerifyJob::VerifyJob(const Program& program, const std::vector<std::string>& pat
   const bool is_sharded = shard.count > 1;
   if (is_sharded) blank_.program = digest_of_program(program.path);
   for (std::size_t i = 0; i < files.size(); ++i) {
-    if (is_sharded) blank_.job = chain(blank_.job, digest_of_test(program, files[i]));
+    if (is_sharded) blank_.job = chain(blank_.job, digest_of_test(program, files[i], options));
     if (shard.holds(i)) files_.push_back({files[i], i < log_count});
   }
 }

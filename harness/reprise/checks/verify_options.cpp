@@ -3,6 +3,7 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/text.hpp>
 #include <reprise/checks/table.hpp>
+#include <reprise/run/sampling.hpp>
 #include <reprise/run/trace_arguments.hpp>
 
 #include <algorithm>
@@ -38,6 +39,21 @@ Option checks_option(std::string name, std::string help, Checks& checks) {
 }
 
 }  // namespace
+
+std::optional<std::filesystem::path> KnownFailuresChoice::file_for(const std::filesystem::path& folder) const {
+  if (is_ignored && !file.empty()) throw Error("--known cannot go with --no-known");
+  if (is_ignored) return std::nullopt;
+  return file.empty() ? find_known_failures(folder) : file;
+}
+
+void KnownFailuresChoice::fix_to(const std::filesystem::path& folder) {
+  file = file_for(folder).value_or("").string();
+}
+
+Options options_of(KnownFailuresChoice& choice) {
+  return {text_option("--known", "FILE", formatted("The failures to accept (default: the nearest {})", known_failures_name), choice.file),
+          flag("--no-known", "Accept no failure", choice.is_ignored)};
+}
 
 bool VerifyOptions::wants(const Check& check) const {
   return &check == &run_check() || requires_check(check) ||
@@ -82,22 +98,24 @@ Options options_of(VerifyOptions& options) {
   rates.set = [&options](const std::string& rate) {
     options.rates.push_back(to_string(Rate::parse(rate)));
   };
-  return {
-      flag("--thorough", "Hash, reload and run frames at every tick", options.thorough),
+  Options all{
+      flag("--thorough", "Hash, save, roll back and run frames at every tick", options.thorough),
       checks_option("--check", "Run only this check", options.only),
       checks_option("--skip", "Leave this check out", options.skip),
       checks_option("--require", "Fail where this check would be skipped", options.required),
       rates,
       timeout_option(options.timeout_seconds),
   };
+  append(all, options_of(options.known));
+  return all;
 }
 
 std::string describe_coverage(const VerifyOptions& options) {
   if (options.thorough) return "every tick was hashed, and followed by frames and a reload";
   return formatted(
-      "up to {} checkpoints and {} reloads a log; hashes of every tick, and rates below 1, for {} "
-      "ticks after the start and each reload. --thorough covers every tick",
-      Checkpoints::usual_count, reload_count, window_ticks);
+      "every tick is hashed, up to {} GiB a replay; up to {} reloads a log, or {} MiB; rates below 1 "
+      "in bursts. --thorough lifts these bounds",
+      most_bytes_hashed >> 30, most_reloads, most_bytes_reloaded >> 20);
 }
 
 }  // namespace reprise

@@ -6,6 +6,7 @@
 #include <reprise/state/hash.hpp>
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,10 +18,22 @@ class Check;
 
 using Checks = std::vector<const Check*>;
 
-/// Unless it is thorough, a verify saves and loads this often in a log,
-inline constexpr std::uint64_t reload_count = 6;
-/// and hashes every tick for this long after the start and after each of those.
-inline constexpr std::uint64_t window_ticks = 32;
+/// Unless it is thorough, a rate below 1 draws between this many frames
+inline constexpr std::uint64_t least_burst_frames = 960;
+/// and this many.
+inline constexpr std::uint64_t most_burst_frames = 15'000;
+
+/// Which list of known failures applies.
+struct KnownFailuresChoice {
+  std::string file;  ///< By default the one nearest to each log.
+  bool is_ignored = false;
+
+  std::optional<std::filesystem::path> file_for(const std::filesystem::path& folder) const;
+  /// Keeps to the list that this folder has, for logs that will lie in temporary ones.
+  void fix_to(const std::filesystem::path& folder);
+};
+
+Options options_of(KnownFailuresChoice& choice);
 
 struct VerifyOptions {
   bool thorough = false;
@@ -29,6 +42,7 @@ struct VerifyOptions {
   Checks required;                 ///< Checks that fail where they would be skipped.
   std::vector<std::string> rates;  ///< In place of the simulation's own.
   std::optional<std::uint64_t> timeout_seconds;
+  KnownFailuresChoice known;
   bool locate = true;   ///< Without it, a failure gives only an interval of ticks. Much quicker.
   bool series = false;  ///< Whether to collect the simulation's series, for plots.
 

@@ -22,7 +22,7 @@ class WorkersCheck final : public Check {
     const unsigned usual = context.replay.simulation->workers;
     std::vector<Trial> trials;
     for (const unsigned count : std::set{usual == 1 ? 3 : 1U, usual + 1}) {
-      trials.push_back({this, "with " + counted(count, "worker"), {.run = {.workers = count}}});
+      trials.push_back({this, "with " + counted(count, "worker"), {{.run = {.workers = count}}}});
     }
     return trials;
   }

@@ -1,4 +1,5 @@
 #include <reprise/base/format.hpp>
+#include <reprise/checks/table.hpp>
 #include <reprise/cli/command.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/crash_guard.hpp>
@@ -38,7 +39,7 @@ class CheckCommand final : public Command {
         // The game may have changed folder for an earlier file.
         const bool has_moved = std::filesystem::current_path() != start;
         line = formatted("ok        {}: {}\n", file,
-                         check_file(program, has_moved ? (start / file).string() : file));
+                         check_file(program, has_moved ? (start / file).string() : file, acceptable_check_names()));
       } catch (const Error& error) {
         const std::string_view cause = error.what();
         line = formatted("ERROR     {}{}\n", cause.starts_with(file) ? "" : file + ": ", cause);

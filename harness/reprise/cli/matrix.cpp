@@ -14,10 +14,11 @@ namespace {
 
 // A group's finding names all its builds, so they need no lines of their own.
 void print_failures(Verdict verdict) {
-  if (verdict.exit_code() == ExitCode::same) return;
+  if (verdict.exit_code() == ExitCode::same) return print(known_failure_lines(verdict, wants_colour()));
   verdict.error = verdict.problem();
   const bool has_groups = verdict.hash.has_value();
   std::erase_if(verdict.checks, [&](const CheckResult& result) {
+    if (result.outcome == Outcome::known) return false;
     return result.outcome != Outcome::failed || (has_groups && !result.finding);
   });
   print(to_text(verdict, wants_colour()) + '\n');
@@ -45,6 +46,7 @@ class MatrixCommand final : public Command {
                     matrix_.build_folder),
     };
     append(all, comparing_options(matrix_.locate));
+    append(all, options_of(matrix_.known));
     append(all, reports_.options());
     all.push_back(shard_option(shard_));
     return all;
@@ -60,6 +62,7 @@ class MatrixCommand final : public Command {
     for (const Verdict& verdict : matrix.results.verdicts) print_failures(verdict);
     print(matrix.builds.empty() ? formatted("Shard {} holds no build.\n", to_string(matrix_.shard))
                                 : without_controls(matrix_table(matrix.builds, matrix.columns)));
+    print(mended_failure_lines(matrix.results));
     return reports_.publish(matrix.results);
   }
 

@@ -18,7 +18,7 @@ Option shard_option(std::optional<Shard>& shard) {
 Options comparing_options(LocateOptions& options) {
   return {
       list_option("--on", "FIELD", "Compare only this field, or \"draws\"", options.compare.on),
-      {"--every-tick", "", "Also find a difference that heals before the next checkpoint",
+      {"--every-tick", "", "Hash every tick, however large the state",
        [&options](const std::string&) { options.request.hash_ticks = Ranges::all(); },
        [&options] { return std::vector<std::string>(options.request.hash_ticks ? 1 : 0); }},
       timeout_option(options.request.timeout_seconds),

@@ -10,11 +10,13 @@ namespace reprise {
 namespace {
 
 void learn_paths(const Trace& trace, FieldPaths& paths) {
-  const FieldTable* learnt = nullptr;
-  for (const Sample& sample : trace.samples) {
-    if (learnt != nullptr && sample.fields.has_paths_of(*learnt)) continue;
-    learnt = &sample.fields;
-    paths.insert(learnt->paths().begin(), learnt->paths().end());
+  for (const auto table : {&Sample::fields, &Sample::between}) {
+    const FieldTable* learnt = nullptr;
+    for (const Sample& sample : trace.samples) {
+      if (learnt != nullptr && (sample.*table).has_paths_of(*learnt)) continue;
+      learnt = &(sample.*table);
+      paths.insert(learnt->paths().begin(), learnt->paths().end());
+    }
   }
 }
 
@@ -74,6 +76,10 @@ std::optional<Divergence> Comparison::first_divergence(const Trace& a, const Tra
       has_diverged_ = true;
       return Divergence{in_a.tick, agreed.value_or(0)};
     }
+    if (agreed && in_a.tick - *agreed > 1) {
+      has_skipped_ticks_ |= !compares_between(in_a, *in_b);
+      has_thinned_ticks_ |= in_a.thinned.has_value();
+    }
     agreed = in_a.tick;
     if (!only_starts(a, in_a) && !only_starts(b, *in_b)) {
       evidence_.add(in_a, *in_b, [&](const FieldPath& path) { return is_compared(path); });
@@ -116,6 +122,15 @@ std::vector<std::string> Comparison::layout_notes() const {
   return notes;
 }
 
+std::optional<std::string> Comparison::coverage_note() const {
+  if (options_.tolerance) return "a tolerance compares the checkpoints alone";
+  if (!has_skipped_ticks_ && !has_thinned_ticks_) return std::nullopt;
+  return has_skipped_ticks_
+             ? "some ticks were not compared, since the two sides did not hash the same ones"
+             : "the state is large, so only a seeded sample of its ticks was hashed; "
+               "--every-tick hashes all";
+}
+
 bool Comparison::is_selected(const FieldPath& path) const {
   const auto holds = [&](const FieldPath& field) { return path.is_within(field); };
   return selected_.empty() || std::any_of(selected_.begin(), selected_.end(), holds);
@@ -156,9 +171,14 @@ std::vector<FieldPath> Comparison::differing_paths(const FieldTable& a, const Fi
 }
 
 std::vector<FieldPath> Comparison::differing_paths(const Sample& a, const Sample& b) const {
-  const bool both_hashed_between = a.since == b.since && !a.between.empty() && !b.between.empty();
   std::vector<FieldPath> paths = differing_paths(a.fields, b.fields);
-  return paths.empty() && both_hashed_between ? differing_paths(a.between, b.between) : paths;
+  return paths.empty() && compares_between(a, b) ? differing_paths(a.between, b.between) : paths;
+}
+
+// One program picks other ticks to hash only after its states have differed.
+bool Comparison::compares_between(const Sample& a, const Sample& b) const {
+  return a.since == b.since && !a.between.empty() && !b.between.empty() &&
+         (options_.same_source || a.thinned == b.thinned) && !options_.tolerance;
 }
 
 bool Comparison::draws_differ(const Sample& a, const Sample& b) const {

@@ -60,6 +60,8 @@ class Comparison {
   std::uint64_t count() const { return count_; }
   /// Fields that one side lacked while the runs still agreed.
   std::vector<std::string> layout_notes() const;
+  /// What to say if the comparison left ticks out.
+  std::optional<std::string> coverage_note() const;
 
   std::vector<FieldPath> differing_paths(const Sample& a, const Sample& b) const;
   std::vector<FieldPath> differing_paths(const FieldTable& a, const FieldTable& b) const;
@@ -75,6 +77,7 @@ class Comparison {
   bool is_selected(const FieldPath& path) const;
   bool is_compared(const FieldPath& path) const;
   bool compares_draws() const;
+  bool compares_between(const Sample& a, const Sample& b) const;
   bool differ(const Sample& a, const Sample& b) const;
   bool differ_beyond_tolerance(const Sample& a, const Sample& b,
                                std::optional<StateSource> states) const;
@@ -86,6 +89,8 @@ class Comparison {
   std::vector<FieldPath> selected_;
   Evidence evidence_;
   bool has_diverged_ = false;
+  bool has_skipped_ticks_ = false;
+  bool has_thinned_ticks_ = false;
   bool knows_presence_ = true;  // A trace of version 1 has no presence paths.
   FieldPaths paths_a_;
   FieldPaths paths_b_;

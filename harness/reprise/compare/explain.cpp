@@ -117,6 +117,10 @@ std::string suggestion_for(const Finding& finding, BuildDifferences differences)
   if (finding.system.kind == StepKind::reload && !finding.paths.empty()) {
     return "the save and load do not bring these fields back as they were";
   }
+  if (finding.system.kind == StepKind::autosave) return "saving changed the game that plays on";
+  if (finding.system.kind == StepKind::rollback && !finding.paths.empty()) {
+    return "after the rollback, these fields still hold what the wrong ticks left";
+  }
   if (finding.draw) {
     if (finding.draw->change == DrawChange::moved) return "same draws, other order";
     if (finding.draw->change != DrawChange::other_value) return {};

@@ -2,6 +2,7 @@
 
 #include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/formats/step_log.hpp>
 #include <reprise/formats/ticks.hpp>
 
 #include <algorithm>
@@ -84,6 +85,9 @@ class GoldenComparison {
       const auto before = stored_.end.paths.find(path);
       if (before != stored_.end.paths.end() && before->second != hash) moved.push_back(path.text());
     }
+    for (std::string& path : paths_moved_between()) {
+      if (std::count(moved.begin(), moved.end(), path) == 0) moved.push_back(std::move(path));
+    }
     // A field that both have, and that only one of them gives for every element.
     for (const auto& [one, other] : {std::pair{&stored_, &now_}, std::pair{&now_, &stored_}}) {
       for (const auto& [path, hash] : one->end.paths) {
@@ -91,6 +95,22 @@ class GoldenComparison {
         if (!others.contains(path) && others.contains(path.without_presence()))
           moved.push_back(path.text());
       }
+    }
+    return moved;
+  }
+
+  // A state that has grown may have other ticks hashed, and then those say nothing.
+  bool compares_between() const {
+    return stored_.end.thinned == now_.end.thinned || reshaped_.empty();
+  }
+
+  // Over the whole run, so later effects are among them.
+  std::vector<std::string> paths_moved_between() const {
+    if (!stored_.end.between || !now_.end.between || !compares_between()) return {};
+    std::vector<std::string> moved;
+    for (const auto& [path, hash] : changes_between(*stored_.end.between, *now_.end.between)) {
+      const bool is_in_both = hash != Hash{} && stored_.end.between->contains(path);
+      if (is_in_both || !reshaped_.contains(path.top_level().text())) moved.push_back(path.text());
     }
     return moved;
   }
@@ -141,13 +161,18 @@ class GoldenComparison {
     const bool draws_moved = !counts.empty() || before.draw_hash != after.draw_hash;
     const bool hash_moved =
         before.tick != after.tick || (reshaped_.empty() && before.hash != after.hash);
-    if (!draws_moved && !hash_moved && fields.empty()) return false;
+    const bool checkpoint_moved = draws_moved || hash_moved || !fields.empty();
+    if (!checkpoint_moved && (!reshaped_.empty() || before.between == after.between)) return false;
     finding.tick = after.tick;
     finding.since = now_.checkpoints[index == 0 ? 0 : index - 1].tick;
     finding.paths = fields;
     finding.cause = draws_moved
                         ? Cause{Cause::Kind::draws_changed, "draws changed"}
                         : Cause{Cause::Kind::values_changed, "values changed, with the same draws"};
+    if (!checkpoint_moved) {
+      finding.paths = paths_moved_between();
+      finding.cause.text = "values changed between two checkpoints, and were the same again by the second";
+    }
     if (!counts.empty()) finding.notes.push_back("draw counts moved in " + joined(counts));
     if (draws_moved && counts.empty())
       finding.notes.emplace_back("as many draws, with other values");

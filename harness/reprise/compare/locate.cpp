@@ -70,21 +70,32 @@ class Locator {
     Located located;
     located.first_pass =
         first_pass ? std::move(*first_pass) : trace_pass(options_.request, nullptr);
+    if (!first_pass) ask_older_builds_for_every_tick(located.first_pass);
     const TracePair& first = located.first_pass;
     const std::optional<Divergence> divergence = first_divergence_in(first);
     located.comparisons = comparison_.count();
     if (divergence) {
       latest_ = &first;
       finding_ = explain(comparison_, first, *divergence);
-      if (a_.can_replay && b_.can_replay && !first.a.samples.empty()) narrow_down(*divergence);
+      if (a_.can_replay && b_.can_replay && !first.a.samples.empty()) {
+        options_.only_shortens && !divergence->is_stop ? shorten(*divergence) : narrow_down(*divergence);
+      }
       finish(first);
       located.finding = std::move(finding_);
     }
     located.notes = comparison_.layout_notes();
+    if (auto note = comparison_.coverage_note()) located.notes.push_back(std::move(*note));
     return located;
   }
 
  private:
+  void ask_older_builds_for_every_tick(TracePair& traces) {
+    if (options_.compare.tolerance || traces.a.end.ticks_hashed || traces.b.end.ticks_hashed) return;
+    const bool has_asked_a = ask_for_every_tick_if_older(a_, options_.request, traces.a);
+    const bool has_asked_b = ask_for_every_tick_if_older(b_, options_.request, traces.b);
+    if (has_asked_a || has_asked_b) options_.request.hash_ticks = Ranges::all();
+  }
+
   TraceRequest request_between(std::uint64_t from, std::uint64_t until) const {
     TraceRequest request;
     request.from = from;
@@ -194,6 +205,19 @@ class Locator {
     if (options_.finds_values) trace_state_after_system(request);
   }
 
+  void shorten(Divergence divergence) {
+    TraceRequest request = options_.request;
+    request.from = latest_->a.samples.front().tick;
+    while (divergence.tick - divergence.since > 1) {
+      request.until = divergence.since + (divergence.tick - divergence.since) / 2;
+      (try_finer_pass(request) ? divergence.tick : divergence.since) = *request.until;
+    }
+    request.until = divergence.tick;
+    request.set_last_state(options_.finds_values);
+    if (!try_finer_pass(request)) return give_up();
+    if (finding_.tick == divergence.tick) finding_.since = divergence.since;
+  }
+
   void trace_state_after_system(TraceRequest request) {
     const Sample* a = closest_.a.find(finding_.tick);
     const Sample* b = closest_.b.find(finding_.tick);
@@ -275,7 +299,7 @@ class Locator {
 
   const Side& a_;
   const Side& b_;
-  const LocateOptions& options_;
+  LocateOptions options_;
   Comparison comparison_;
   std::unique_ptr<SaveFolders> saves_;
   Finding finding_;

@@ -18,6 +18,9 @@ struct LocateOptions {
   TraceRequest request;
   /// Lets finer passes start from saves, where that gives the same hashes as the whole replay.
   bool may_resume = false;
+  /// The sides differ in how the run is observed, which a finer pass would change. So each further
+  /// pass observes the run as the first did, and only ends earlier. That names no system.
+  bool only_shortens = false;
   /// What the caller knows about the two builds. The traces' headers say the rest.
   BuildDifferences build_differences;
   /// Without values, a finding has the tick, system, draw and paths, and no state is written.
@@ -30,7 +33,7 @@ struct LocateOptions {
 struct Located {
   std::optional<Finding> finding;  ///< None if the sides agree.
   std::uint64_t comparisons = 0;   ///< In the first pass.
-  std::vector<std::string> notes;  ///< About fields that only one side has.
+  std::vector<std::string> notes;  ///< About fields and ticks that were not compared.
   TracePair first_pass;
 };
 

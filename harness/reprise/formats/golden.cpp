@@ -21,12 +21,35 @@ void each_column(const Sample& sample, std::uint32_t version,
   }
 }
 
+void add_ticks_between(const Trace& trace, Golden& golden) {
+  constexpr std::size_t most_paths = 20'000;
+  FieldHashes running;
+  for (std::size_t i = 0; i < trace.samples.size(); ++i) {
+    const Sample& sample = trace.samples[i];
+    std::uint64_t sum = 0;
+    for (std::size_t column = 0; column < sample.between.paths().size(); ++column) {
+      const FieldPath& path = sample.between.paths()[column];
+      const Hash hash = sample.between.hashes()[column];
+      sum += share_of_state_hash(path, hash);
+      if (running.size() > most_paths) continue;
+      Hash& of_path = running[path];
+      of_path = chain(chain(of_path, Hash{sample.tick}), hash);
+    }
+    golden.checkpoints[i].between = Hash{sum};
+    if (sample.thinned) {
+      golden.end.thinned = chain(golden.end.thinned.value_or(Hash{}), *sample.thinned);
+    }
+  }
+  if (running.size() <= most_paths) golden.end.between = std::move(running);
+}
+
 Golden::Checkpoint read_checkpoint(JsonView line, const Golden& golden) {
   auto checkpoint = from_json<Golden::Checkpoint>(line);
   if (checkpoint.fields.size() != golden.header.fields.size() ||
       checkpoint.draws.size() != golden.header.systems.size()) {
     line.fail("needs a number for each field and each system in the first line");
   }
+  if (golden.header.reprise_golden >= 3) line["between"].string();  // Must be there.
   if (!golden.checkpoints.empty() && checkpoint.tick <= golden.checkpoints.back().tick) {
     line["tick"].fail("ticks must ascend");
   }
@@ -81,6 +104,7 @@ Golden golden_of(const Trace& trace, std::uint32_t version) {
     }
     golden.checkpoints.push_back(std::move(checkpoint));
   }
+  if (version >= 3) add_ticks_between(trace, golden);
   golden.end.checkpoints = golden.checkpoints.size();
   golden.end.refused = trace.end.refused;
   return golden;

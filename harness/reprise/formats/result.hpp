@@ -12,8 +12,13 @@
 
 namespace reprise {
 
-enum class Outcome { passed, failed, skipped };
-BOOST_DESCRIBE_ENUM(Outcome, passed, failed, skipped)
+enum class Outcome {
+  passed,
+  failed,
+  skipped,
+  known,  ///< It failed, in a way that the list of known failures accepts.
+};
+BOOST_DESCRIBE_ENUM(Outcome, passed, failed, skipped, known)
 
 enum class ExitCode { same = 0, diverged = 1, bad_input = 2 };
 
@@ -51,6 +56,9 @@ struct Verdict {
   std::vector<std::string> notes;
   Plots plots;
   std::map<std::string, std::string> builds;  ///< What compiled each program, by its name here.
+  /// The known failures that could have shown in this log, and whether each did.
+  std::map<std::string, bool> known_failures;
+  std::map<std::string, double> times;  ///< The seconds that its replays spent, by activity.
 
   /// Why there is neither a pass nor a failure: the error, or that no check compared anything.
   /// Empty if there is one.
@@ -60,7 +68,7 @@ struct Verdict {
   /// Divides the time equally among the checks.
   void share_time(double seconds);
 };
-BOOST_DESCRIBE_STRUCT(Verdict, (), (log, error, ticks, hash, checks, notes, plots, builds))
+BOOST_DESCRIBE_STRUCT(Verdict, (), (log, error, ticks, hash, checks, notes, plots, builds, known_failures, times))
 
 /// The series that the traces hold.
 Plots plots_of(const Trace& a, const Trace* b = nullptr);

@@ -4,7 +4,6 @@
 #include <iterator>
 
 namespace reprise {
-namespace {
 
 FieldHashes changes_between(const FieldHashes& before, const FieldHashes& after) {
   FieldHashes changed;
@@ -15,8 +14,6 @@ FieldHashes changes_between(const FieldHashes& before, const FieldHashes& after)
   }
   return changed;
 }
-
-}  // namespace
 
 void StepLog::start_tick(FieldHashes fields) {
   fields_ = std::move(fields);

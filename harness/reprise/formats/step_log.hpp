@@ -25,6 +25,9 @@ class StepLog {
   StepName last_system_;
 };
 
+/// The new hash of each path that changed; zero for one that went.
+FieldHashes changes_between(const FieldHashes& before, const FieldHashes& after);
+
 /// Whether the step drew nothing and changed nothing.
 inline bool is_idle(const Step& step) { return step.changed.empty() && step.draws.value.empty(); }
 

@@ -20,6 +20,8 @@ constexpr std::array fixed_steps{
     FixedStep{StepKind::tick, step_name::tick},
     FixedStep{StepKind::frame, step_name::frame},
     FixedStep{StepKind::reload, step_name::reload},
+    FixedStep{StepKind::autosave, step_name::autosave},
+    FixedStep{StepKind::rollback, step_name::rollback},
     FixedStep{StepKind::advance, step_name::advance},
     FixedStep{StepKind::destroy, step_name::destroy},
 };

@@ -17,6 +17,8 @@ inline constexpr std::string_view inputs = "(inputs)";
 inline constexpr std::string_view tick = "(tick)";
 inline constexpr std::string_view frame = "(frame)";
 inline constexpr std::string_view reload = "(reload)";
+inline constexpr std::string_view autosave = "(autosave)";
+inline constexpr std::string_view rollback = "(rollback)";
 inline constexpr std::string_view advance = "(advance)";
 inline constexpr std::string_view destroy = "(destroy)";
 }  // namespace step_name
@@ -29,6 +31,8 @@ enum class StepKind {
   tick,  ///< The tick's code before its first system; all of it, if it names none.
   frame,
   reload,
+  autosave,
+  rollback,
   advance,
   destroy,
 };

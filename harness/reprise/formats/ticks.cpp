@@ -66,6 +66,12 @@ void Ranges::add(std::uint64_t first, std::uint64_t last) {
   spans_.insert(spans_.erase(from, to), {first, last});
 }
 
+std::uint64_t Ranges::count() const {
+  std::uint64_t sum = 0;
+  for (const auto& [first, last] : spans_) sum += last - first + 1;
+  return sum;
+}
+
 std::uint64_t Ranges::next_from(std::uint64_t tick) const {
   const auto span = std::partition_point(spans_.begin(), spans_.end(),
                                          [&](const auto& each) { return each.second < tick; });
@@ -86,6 +92,18 @@ Checkpoints::Checkpoints(std::uint64_t first, std::uint64_t last, std::uint64_t 
     : first_(first), last_(last) {
   const std::uint64_t gaps = std::max<std::uint64_t>(most, 2) - 1;
   stride_ = last > first ? (last - first - 1) / gaps + 1 : 1;
+}
+
+Checkpoints Checkpoints::every(std::uint64_t stride, std::uint64_t first, std::uint64_t last) {
+  Checkpoints checkpoints(first, last);
+  checkpoints.stride_ = std::clamp<std::uint64_t>(stride, 1, last > first ? last - first : 1);
+  return checkpoints;
+}
+
+Ranges Checkpoints::ticks() const {
+  Ranges all;
+  for (std::uint64_t tick = first_; tick != never; tick = next_from(tick + 1)) all.add(tick);
+  return all;
 }
 
 std::uint64_t Checkpoints::next_from(std::uint64_t tick) const {

@@ -27,6 +27,7 @@ class Ranges {
   void add(std::uint64_t one) { add(one, one); }
 
   bool empty() const { return spans_.empty(); }
+  std::uint64_t count() const;
   bool is_all() const { return spans_ == all().spans_; }
   bool contains(std::uint64_t tick) const { return next_from(tick) == tick; }
   /// The least member that is not below `tick`, or `never`.
@@ -46,6 +47,13 @@ class Checkpoints {
 
   Checkpoints(std::uint64_t first, std::uint64_t last, std::uint64_t most = usual_count);
 
+  /// Every `stride`th tick from `first`, and `last`.
+  static Checkpoints every(std::uint64_t stride, std::uint64_t first, std::uint64_t last);
+
+  std::uint64_t first() const { return first_; }
+  std::uint64_t last() const { return last_; }
+  std::uint64_t stride() const { return stride_; }
+  Ranges ticks() const;
   bool contains(std::uint64_t tick) const { return next_from(tick) == tick; }
   std::uint64_t next_from(std::uint64_t tick) const;
 

@@ -22,7 +22,7 @@ struct Adapter<FieldTable> {
 };
 BOOST_DESCRIBE_STRUCT(Step, (), (system, changed, draw_hash, draws, state))
 BOOST_DESCRIBE_STRUCT(Sample, (),
-                      (tick, since, label, hash, fields, between, draws, draw_hash, series, steps,
+                      (tick, since, label, hash, fields, between, thinned, draws, draw_hash, series, steps,
                        state))
 
 namespace {

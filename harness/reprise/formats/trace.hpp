@@ -57,6 +57,9 @@ struct Sample {
   Hash hash{};
   FieldTable fields;
   FieldTable between;  ///< Running hashes over ticks that were hashed but not sampled.
+  /// If that left some ticks out, a hash of which it has. Two samples' `between` can be compared
+  /// only if this is the same.
+  std::optional<Hash> thinned;
   DrawCounts draws;    ///< By system.
   Hash draw_hash{};
   std::map<std::string, double> series;
@@ -111,10 +114,15 @@ struct TraceEnd {
   /// The most bytes that one hash took in. A build that gives this can also give chosen columns.
   std::optional<std::uint64_t> state_bytes;
   FieldPaths columns;  ///< If there are any, the trace's states hold only these.
+  std::optional<std::uint64_t> ticks_hashed;  ///< How many, if the bound on bytes left some out.
+  FieldPaths lost;  ///< The paths that any save and load did not bring back as they were.
+  std::vector<std::uint64_t> rare_ticks;  ///< Where a field did what it seldom does, rarest first.
+  std::map<std::uint64_t, Hash> earlier_hashes;  ///< By tick, of the first earlier run.
+  std::map<std::string, double> times;  ///< Seconds by activity, on the replay's own clock.
 };
 BOOST_DESCRIBE_STRUCT(TraceEnd, (),
                       (failure, floats, disturbed, probes, refused, reasons, libraries, state_bytes,
-                       columns))
+                       columns, ticks_hashed, lost, rare_ticks, earlier_hashes, times))
 
 struct Trace {
   TraceHeader header;

@@ -58,7 +58,8 @@ std::string outcome_cell(const Verdict& verdict, const std::string& check) {
     const char* style = result.outcome == Outcome::passed   ? "passed"
                         : result.outcome == Outcome::failed ? "failed"
                                                             : "skipped";
-    return formatted(R"(<td class="{0}" title="{1}">{0}</td>)", style, escape_markup(result.note));
+    return formatted(R"(<td class="{}" title="{}">{}</td>)", style, escape_markup(result.note),
+                     result.outcome == Outcome::known ? "known" : style);
   }
   return verdict.problem().empty() ? "<td></td>" : element("td", "error", "failed");
 }

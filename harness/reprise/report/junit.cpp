@@ -42,7 +42,7 @@ std::string junit_properties(const Verdict& verdict) {
 
 std::string junit_outcome(const CheckResult& result) {
   if (result.outcome == Outcome::passed) return {};
-  if (result.outcome == Outcome::skipped) {
+  if (result.outcome != Outcome::failed) {
     return formatted("<skipped message=\"{}\"/>", escape_markup(result.note));
   }
   return formatted("<failure message=\"{}\">{}</failure>", escape_markup(headline_of(result)),
@@ -58,7 +58,7 @@ class JunitWriter {
       const double seconds = result.seconds.value_or(0);
       totals.add({.tests = 1,
                   .failures = result.outcome == Outcome::failed ? 1U : 0U,
-                  .skipped = result.outcome == Outcome::skipped ? 1U : 0U,
+                  .skipped = result.outcome == Outcome::skipped || result.outcome == Outcome::known ? 1U : 0U,
                   .seconds = seconds});
       cases += test_case(verdict.log, result.check, seconds, junit_outcome(result));
     }

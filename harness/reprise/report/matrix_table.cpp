@@ -29,13 +29,16 @@ std::string row_ending(const PreparedBuild& prepared, std::size_t row,
   }
   using Kind = MatrixCell::Kind;
   std::set<Kind> kinds;
+  bool has_known_failure = false;
   for (const MatrixColumn& column : columns) {
     const MatrixCell& cell = column.cells[row];
-    if (cell.kind == Kind::finished && cell.group != 0) return "DIVERGED";
+    if (cell.kind == Kind::finished && cell.group != 0 && !cell.is_known) return "DIVERGED";
+    has_known_failure |= cell.is_known;
     kinds.insert(cell.kind);
   }
   if (kinds.contains(Kind::stopped) || kinds.contains(Kind::diverged_after_load)) return "FAILED";
   if (kinds.contains(Kind::no_trace)) return "NOT COMPARED";
+  if (has_known_failure) return "diverged, as is known";
   return row == 0 ? "the reference" : "the same";
 }
 

@@ -20,9 +20,10 @@ Results read_results(const std::string& path) {
   const Json json = parse_json_object(read_file(path, FileKind::results), path);
   const JsonView root = json;
   if (!root.find("reprise_results")) root.fail("not the --json results of a command");
-  const bool is_first_version = root["reprise_results"].integer(1, Results{}.reprise_results) == 1;
+  const std::uint32_t newest = Results{}.reprise_results;
+  const bool is_older = root["reprise_results"].integer(1, newest) < newest;
   auto results = from_json<Results>(
-      root, is_first_version ? Missing::keeps_its_default : Missing::is_an_error);
+      root, is_older ? Missing::keeps_its_default : Missing::is_an_error);
   if (!results.is_finished)
     throw Error(formatted("{}: the command that wrote it did not finish", path));
   results.reprise_results = Results{}.reprise_results;
@@ -39,6 +40,7 @@ void add_verdict(Verdict verdict, Results& merged, std::map<std::string, std::si
   Verdict& whole = merged.verdicts[place->second];
   whole.checks.insert(whole.checks.end(), verdict.checks.begin(), verdict.checks.end());
   whole.builds.merge(verdict.builds);
+  for (const auto& [name, has_shown] : verdict.known_failures) whole.known_failures[name] |= has_shown;
   if (whole.error.empty()) whole.error = verdict.error;
   if (whole.hash && verdict.hash && whole.hash != verdict.hash) {
     whole.checks.push_back(

@@ -79,6 +79,7 @@ struct CheckTally {
   std::string check;
   std::uint64_t passed = 0;
   std::uint64_t failed = 0;
+  std::uint64_t known = 0;
   std::uint64_t comparisons = 0;
   std::map<std::string, std::uint64_t> skipped;
 };
@@ -93,10 +94,31 @@ std::vector<CheckTally> tally_checks(const Results& results) {
       tally->comparisons += result.comparisons;
       if (result.outcome == Outcome::passed) ++tally->passed;
       if (result.outcome == Outcome::failed) ++tally->failed;
+      if (result.outcome == Outcome::known) ++tally->known;
       if (result.outcome == Outcome::skipped) ++tally->skipped[result.note];
     }
   }
   return tallies;
+}
+
+std::string time_line(const Results& results) {
+  std::map<std::string, double> by_activity;
+  double sum = 0;
+  for (const Verdict& verdict : results.verdicts) {
+    for (const auto& [activity, seconds] : verdict.times) {
+      by_activity[activity] += seconds;
+      sum += seconds;
+    }
+  }
+  if (sum <= 0) return {};
+  std::vector<std::pair<std::string, double>> largest(by_activity.begin(), by_activity.end());
+  std::stable_sort(largest.begin(), largest.end(),
+                   [](const auto& a, const auto& b) { return a.second > b.second; });
+  std::vector<std::string> parts;
+  for (const auto& [activity, seconds] : largest) {
+    if (seconds >= sum / 200) parts.push_back(formatted("{} {:.0f}%", activity, 100 * seconds / sum));
+  }
+  return formatted("Time: {:.2f} s of replays: {}.\n", sum, joined(parts));
 }
 
 }  // namespace
@@ -143,6 +165,29 @@ std::string details_of(const Finding& finding) {
   return text;
 }
 
+std::string known_failure_lines(const Verdict& verdict, bool in_colour) {
+  std::string text;
+  for (const CheckResult& result : verdict.checks) {
+    if (result.outcome != Outcome::known) continue;
+    text += heading("known", Colour::yellow, in_colour) +
+            without_controls(formatted("{}  {}  [{}] {}\n", verdict.log, headline_of(result), result.check, result.note));
+  }
+  return text;
+}
+
+std::string mended_failure_lines(const Results& results) {
+  std::map<std::string, bool> shown;
+  for (const Verdict& verdict : results.verdicts) {
+    for (const auto& [name, has_shown] : verdict.known_failures) shown[name] |= has_shown;
+  }
+  std::string text;
+  for (const auto& [name, has_shown] : shown) {
+    if (has_shown) continue;
+    text += formatted("Mended: {}. No log here shows that known failure; take it off the list.\n", name);
+  }
+  return without_controls(std::move(text));
+}
+
 std::string to_text(const Verdict& verdict, bool in_colour) {
   std::string text;
   const auto add = [&](std::string_view word, Colour colour, std::string rest) {
@@ -165,6 +210,7 @@ std::string to_text(const Verdict& verdict, bool in_colour) {
         formatted("{}  {}  [{}]\n{}", verdict.log, place_of(*result.finding), result.check,
                   details_of(*result.finding)));
   }
+  text += known_failure_lines(verdict, in_colour);
   if (!verdict.problem().empty()) add("ERROR", Colour::yellow, verdict.problem() + '\n');
   for (const CheckResult& result : verdict.checks) {
     if (result.outcome != Outcome::passed || result.note.empty()) continue;
@@ -192,6 +238,7 @@ std::string summary_of(const Results& results) {
   for (const CheckTally& tally : tallies) {
     std::vector<std::string> parts;
     if (tally.failed > 0) parts.push_back(formatted("{} FAILED", tally.failed));
+    if (tally.known > 0) parts.push_back(formatted("{} known to fail", tally.known));
     if (tally.passed > 0) parts.push_back(formatted("{} passed", tally.passed));
     if (tally.comparisons > 0) parts.push_back(counted(tally.comparisons, "comparison"));
     for (const auto& [reason, count] : tally.skipped) {
@@ -206,6 +253,9 @@ std::string summary_of(const Results& results) {
   }
   for (const std::string& line : builds) text += line;
   if (!results.coverage.empty()) text += formatted("Coverage: {}.\n", results.coverage);
+  text += time_line(results);
+  // Another shard's logs may yet show it.
+  if (results.shard.count == 1) text += mended_failure_lines(results);
   std::map<ExitCode, std::uint64_t> counts;
   for (const Verdict& verdict : results.verdicts) ++counts[verdict.exit_code()];
   text += formatted("{}{}: {} ok, {} failed, {} in error; {}\n",

@@ -28,4 +28,9 @@ std::vector<std::string> build_lines(const Verdict& verdict);
 /// What ran, what was skipped and why, and the counts.
 std::string summary_of(const Results& results);
 
+/// A line for each failure that was accepted.
+std::string known_failure_lines(const Verdict& verdict, bool in_colour);
+/// A line for each known failure that could have shown in these logs, and did not.
+std::string mended_failure_lines(const Results& results);
+
 }  // namespace reprise

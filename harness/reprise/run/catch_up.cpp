@@ -1,5 +1,5 @@
-// A game may keep globals, so two are never alive at once: a stretch is played by ticks, that game
-// ends, and then its starting save is loaded and advanced. The next stretch goes on from a save.
+// A game may keep globals, so two are never alive at once: stretches are played by ticks, that game
+// ends, and then each one's starting save is loaded and advanced.
 #include <reprise/run/catch_up.hpp>
 
 #include <reprise/base/assert.hpp>
@@ -59,11 +59,12 @@ struct TickedStretch final : RunObserver {
     reals = hasher.double_paths();
     reals.merge(hasher.float_paths());
     label = run.instance().label(run.tick());
-    at_end = run.save();
+    if (keeps_last_save) at_end = run.save();
   }
 
   Stretch stretch;
   Checkpoints stops;
+  bool keeps_last_save = false;
   SaveFile at_start;
   SaveFile at_end;
   std::vector<JsonText> states;  // Along the way, for the size of each number.
@@ -77,20 +78,23 @@ class CatchUp {
   explicit CatchUp(const Replay& replay)
       : replay_(replay), tolerance_(replay.simulation->tolerance) {}
 
-  /// False if there is no point in going on.
+  /// Plays the stretch, from the end of the one before. False if there is no point in going on.
   bool try_stretch(Stretch stretch) {
     TickedStretch ticked(stretch, tolerance_ > 0);
-    try {
+    ticked.keeps_last_save = true;
+    blaming(stretch, [&] {
       const RunOptions options{.until = stretch.end, .from = resume_ ? &*resume_ : nullptr};
       failure_ = run_replay(replay_, options, {&ticked});
-      if (failure_) return false;
-      compare(ticked, advanced(std::move(ticked.at_start), stretch));
-    } catch (const DiskError&) {
-      throw;
-    } catch (const std::exception& error) {
-      result_.fault = {stretch.end, stretch.start, {}, {}, error.what(), {}};
-    }
+    });
     resume_ = std::move(ticked.at_end);
+    return try_advance(ticked);
+  }
+
+  /// The same, for a stretch that another run has played.
+  bool try_advance(TickedStretch& ticked) {
+    if (failure_ || result_.fault) return false;
+    blaming(ticked.stretch,
+            [&] { compare(ticked, advanced(std::move(ticked.at_start), ticked.stretch)); });
     return !result_.fault;
   }
 
@@ -102,6 +106,16 @@ class CatchUp {
   }
 
  private:
+  void blaming(Stretch stretch, FunctionRef<void()> work) {
+    try {
+      work();
+    } catch (const DiskError&) {
+      throw;
+    } catch (const std::exception& error) {
+      result_.fault = {stretch.end, stretch.start, {}, {}, error.what(), {}};
+    }
+  }
+
   JsonText advanced(SaveFile start, Stretch stretch) const {
     const GuardedCode guarded(stretch.end, step_name::advance);
     const std::unique_ptr<Instance> game = restore(*replay_.simulation, std::move(start));
@@ -167,7 +181,42 @@ class CatchUp {
   ProbeResult result_;
 };
 
+class CatchUpProbe final : public Probe {
+ public:
+  explicit CatchUpProbe(const Replay& replay) : replay_(replay) {
+    for (const Stretch stretch : stretches_of(replay, false)) {
+      stretches_.emplace_back(stretch, replay.simulation->tolerance > 0);
+    }
+  }
+
+  std::uint64_t next_stop(const Run& run, std::uint64_t tick) override {
+    return next_ < stretches_.size() ? stretches_[next_].next_stop(run, tick) : never;
+  }
+
+  void on_stop(const Run& run) override {
+    stretches_[next_].on_stop(run);
+    if (run.tick() == stretches_[next_].stretch.end) ++next_;
+  }
+
+  void finish(TraceEnd& end) override {
+    if (end.failure || next_ < stretches_.size()) return;
+    const WatchDraws unwatched(nullptr);
+    CatchUp catch_up(replay_);
+    for (TickedStretch& ticked : stretches_) catch_up.try_advance(ticked);
+    catch_up.finish(end);
+  }
+
+ private:
+  const Replay& replay_;
+  std::vector<TickedStretch> stretches_;
+  std::size_t next_ = 0;
+};
+
 }  // namespace
+
+const ProbeKind catch_up_probe{catch_up_key, [](const Replay& replay, Tracer&) -> std::unique_ptr<Probe> {
+  return std::make_unique<CatchUpProbe>(replay);
+}};
 
 void run_catch_up(const Replay& replay, CatchUpRequest request, TraceEnd& end) {
   REPRISE_ASSERT(replay.simulation->has_advance);

@@ -15,4 +15,8 @@ inline constexpr std::string_view catch_up_key = "catch-up";
 /// Puts the result, or the failure of a run, into `end`. The simulation must have `advance`.
 void run_catch_up(const Replay& replay, CatchUpRequest request, TraceEnd& end);
 
+/// Does the same for the longest few stretches, with the ticks of the run that it observes. It can
+/// serve only a run of the whole log.
+extern const ProbeKind catch_up_probe;
+
 }  // namespace reprise

@@ -5,6 +5,7 @@
 #include <reprise/base/limits.hpp>
 #include <reprise/formats/bundle.hpp>
 #include <reprise/formats/golden.hpp>
+#include <reprise/formats/known_failures.hpp>
 #include <reprise/json/parse.hpp>
 #include <reprise/platform/crash_guard.hpp>
 #include <reprise/save/restore.hpp>
@@ -78,7 +79,7 @@ std::string check_trace(const StoredText& text, const std::string& path) {
 
 }  // namespace
 
-std::string check_file(const Program& program, const std::string& path) {
+std::string check_file(const Program& program, const std::string& path, std::span<const std::string_view> checks) {
   std::optional<FileKind> kind = kind_of_file(path);
   const auto limit_for = [&](std::string_view start) {
     // A pipe can be read only once, so its kind is learnt here, from its first bytes.
@@ -92,6 +93,9 @@ std::string check_file(const Program& program, const std::string& path) {
   if (kind == FileKind::save) return check_save(program, text, path);
   if (kind == FileKind::trace) return check_trace(text, path);
   if (kind == FileKind::bundle) return check_bundle(text, path);
+  if (kind == FileKind::known_failures) {
+    return formatted("a list of {}", counted(KnownFailures(path, checks).size(), "known failure"));
+  }
   if (kind)
     throw Error(formatted("{}: it is {}, which check does not read", path, to_string(*kind)));
   return check_data(program, text.whole(), path);

@@ -20,7 +20,7 @@ PlayedGame play_new_game(const Program& program, const NewGame& game) {
   try {
     played.trace =
         own_side({}, program, log, variation)
-            .trace({.sampling = AtCheckpoints{samples}, .timeout_seconds = game.timeout_seconds});
+            .trace({.sampling = AtCheckpoints{samples}, .hash_ticks = Ranges{}, .timeout_seconds = game.timeout_seconds});
   } catch (const Error& error) {
     throw Error(replaced(error.what(), log.string(), game.name));
   }

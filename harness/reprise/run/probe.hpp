@@ -1,24 +1,30 @@
 // A probe looks for a fault that shows in one run, with nothing to compare it with, such as a NaN.
-// It observes the run beside the Tracer, and leaves its results in the trace's last line. checks/
+// It observes the run after the Tracer, and leaves its results in the trace's last line. checks/
 // has the probes themselves.
 #pragma once
 
 #include <reprise/run/runner.hpp>
 
 #include <memory>
+#include <string_view>
+#include <vector>
 
 namespace reprise {
 
-class Sampling;
+class Tracer;
 
 class Probe : public RunObserver {
  public:
-  /// Adds a result to `end.probes` under the name of each check that this probe serves.
-  virtual void finish(TraceEnd& end) const = 0;
+  /// Called once the game has ended. A check's result goes in `end.probes`, under its name.
+  virtual void finish(TraceEnd& end) = 0;
 };
 
-/// Makes a probe for one run, which tests the ticks that `sampling` hashes. With `by_system` it
-/// also tests after each system, to name the one at fault.
-using StartProbe = std::unique_ptr<Probe> (*)(const Sampling& sampling, bool by_system);
+struct ProbeKind {
+  std::string_view name;  ///< As `trace --probe-with` takes it.
+  /// Makes a probe for one run. It may use what the tracer has hashed, to spare a second hash.
+  std::unique_ptr<Probe> (*start)(const Replay& replay, Tracer& tracer);
+};
+
+using Probes = std::vector<const ProbeKind*>;
 
 }  // namespace reprise

@@ -17,6 +17,9 @@ class Rate {
   static Rate parse(std::string_view text);
 
   bool is_below_one() const { return frames_ > 1; }
+  std::uint64_t frames_per_tick() const { return frames_; }
+  /// Whether most ticks go by with no frame.
+  bool is_sparse() const { return ticks_ >= 100; }
   /// The first tick, from `tick` on, that frames follow.
   std::uint64_t next_frame_from(std::uint64_t tick) const;
   /// Gives how far towards the next tick each frame after such a tick lies, in [0, 1).

@@ -26,10 +26,16 @@ void expect_applicable(const TraceJob& job, const Simulation& simulation) {
   };
   const Variation& variation = job.variation;
   const RunOptions& run = variation.run;
-  if (run.rate && !simulation.has_frame) throw lacks("a step rate", "frame");
+  if ((run.rate || run.burst_rate) && !simulation.has_frame) throw lacks("a step rate", "frame");
   if (run.workers && simulation.workers == 0) throw lacks("--workers", "workers");
   if (job.catch_up && !simulation.has_advance) throw lacks("--catch-up", "advance");
-  if (run.frame_ticks && !run.rate) throw Error("--frame-ticks needs --rate");
+  if (run.rollbacks && simulation.rollback_ticks == 0) throw lacks("--rollback", "rollback_ticks");
+  if (run.bursts.has_value() != run.burst_rate.has_value()) {
+    throw Error("--bursts and --burst-rate go together");
+  }
+  if ((variation.earlier_rate || variation.earlier_hashes) && !variation.earlier_runs) {
+    throw Error("--earlier-rate and --earlier-hashes need --earlier-runs");
+  }
   if (variation.bot_seed && variation.bot_inputs.empty()) throw Error("--bot-seed needs --play");
 }
 

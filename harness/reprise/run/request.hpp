@@ -15,11 +15,20 @@
 
 namespace reprise {
 
+/// A short game that the bot plays in the process before anything else.
+struct OtherGame {
+  std::uint64_t seed = 0;
+  std::string config_of;  ///< A log to take the config from; if empty, it has the defaults.
+};
+
 /// How the log is run.
 struct Variation {
   RunOptions run;
   std::vector<std::string> settings;          ///< Changes to the config, as `--set` takes them.
+  std::optional<OtherGame> other_game;
   std::optional<std::uint64_t> earlier_runs;  ///< Untraced replays to make first, in one process.
+  std::optional<Rate> earlier_rate;           ///< Their step rate.
+  std::optional<Ranges> earlier_hashes;       ///< The ticks at which the first of them is hashed.
   Disturbances disturbances;
   std::string bot_inputs;  ///< If set, the bot plays, and its inputs go to this new file.
   std::optional<std::uint64_t> bot_seed;  ///< By default the log's.
@@ -28,6 +37,7 @@ struct Variation {
 /// Sample evenly spaced ticks.
 struct AtCheckpoints {
   std::optional<std::uint64_t> count;  ///< At most this many; by default as many as a golden has.
+  std::optional<std::uint64_t> stride{};  ///< Or else this many ticks apart.
 };
 
 /// Sample every tick, with the draws and the changed fields of each step.
@@ -50,11 +60,13 @@ struct TraceRequest {
   std::optional<std::uint64_t> from;   ///< The first tick to sample; by default the run's first.
   std::optional<std::uint64_t> until;  ///< The last tick to run; by default the log's last.
   std::variant<AtCheckpoints, EveryStep> sampling;
-  std::optional<Ranges> hash_ticks;  ///< Also hashed between samples, into Sample::between.
+  /// Also hashed between samples, into Sample::between. By default as many as Sampling allows.
+  std::optional<Ranges> hash_ticks;
   States states = States::none;
   FieldPaths columns;  ///< If there are any, a state holds only these. See TraceEnd::state_bytes.
   bool series = false;
-  std::vector<StartProbe> probes;  ///< None or all: another process can be asked for no subset.
+  bool times = false;  ///< Whether to fill in TraceEnd::times.
+  Probes probes;
   std::string start_save;          ///< A save to start from, in place of the log's start.
   std::optional<KeptSaves> kept_saves;
   std::optional<std::uint64_t> timeout_seconds;  ///< For one tick; 0 for no limit.

@@ -3,12 +3,25 @@
 #include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/platform/crash_guard.hpp>
+#include <reprise/platform/stack_fill.hpp>
+#include <reprise/run/misprediction.hpp>
 #include <reprise/save/restore.hpp>
 
 #include <algorithm>
 
 namespace reprise {
 namespace {
+
+std::uint64_t next_of(const std::optional<Ranges>& ticks, std::uint64_t tick) {
+  return ticks ? ticks->next_from(tick) : never;
+}
+
+// As deep as a bound on the bytes written in a whole log allows.
+std::size_t stack_depth_for(const Replay& replay) {
+  constexpr std::uint64_t most_bytes = std::uint64_t{4} << 30;
+  const std::uint64_t ticks = replay.last_tick - replay.first_tick() + 1;
+  return static_cast<std::size_t>(std::clamp<std::uint64_t>(most_bytes / ticks, 4 << 10, 256 << 10));
+}
 
 class Runner final : public Run, SystemObserver {
  public:
@@ -30,6 +43,10 @@ class Runner final : public Run, SystemObserver {
     next_input_ = static_cast<std::size_t>(
         std::partition_point(replay.timings.begin(), replay.timings.end(), is_past) -
         replay.timings.begin());
+    if (const std::optional<StackFill>& fill = options.stack_fill) {
+      const std::size_t shallow = std::max<std::size_t>(stack_depth_ / 32, 2 << 10);
+      stack_filler_.emplace(static_cast<SystemObserver&>(*this), fill->byte, fill->is_deep_in_systems ? stack_depth_ : shallow);
+    }
   }
 
   // A game's destructor can crash or hang like any other part of it.
@@ -52,6 +69,7 @@ class Runner final : public Run, SystemObserver {
   SaveFile save(const SaveOptions& options) const {
     const Simulation& simulation = *replay_.simulation;
     if (!simulation.has_save) throw Error(formatted("{} has no save and load", simulation.name));
+    prepare_stack();
     return {std::string(simulation.name),
             simulation.save_version,
             tick_,
@@ -95,13 +113,16 @@ class Runner final : public Run, SystemObserver {
 
   void start() {
     find_watchers();
+    spend_time_on(Activity::starting);
     step(StepName::of(StepKind::create), [&] {
+      prepare_stack();
       if (start_ != nullptr) {
         adopt(restore(*replay_.simulation, *start_));
         return;
       }
       try {
         std::unique_ptr<Instance> created = replay_.simulation->instantiate(replay_.config);
+        prepare_stack();
         created->create(replay_.seed);
         adopt(std::move(created));
       } catch (const FileError& error) {
@@ -114,52 +135,76 @@ class Runner final : public Run, SystemObserver {
 
   void adopt(std::unique_ptr<Instance> instance) {
     instance_ = std::move(instance);
+    set_workers();
+  }
+
+  void set_workers() {
     if (options_.workers) instance_->set_workers(static_cast<unsigned>(*options_.workers));
   }
 
   void run_to_next_event() {
-    const std::uint64_t frame = next_frame_from(tick_ + 1);
-    const std::uint64_t reload = options_.reloads ? options_.reloads->next_from(tick_ + 1) : never;
-    const std::uint64_t event = std::min({last_tick_, next_stop_, frame, reload});
-    SystemObserver* const observer = watchers_.empty() ? nullptr : this;
+    const std::uint64_t next = tick_ + 1;
+    const std::uint64_t frame = options_.rate ? options_.rate->next_frame_from(next) : never;
+    const std::uint64_t burst = next_of(options_.bursts, next);
+    const std::uint64_t autosave = next_of(options_.autosaves, next);
+    const std::uint64_t rollback = next_of(options_.rollbacks, next);
+    const std::uint64_t reload = next_of(options_.reloads, next);
+    run_ticks(std::min({last_tick_, next_stop_, frame, burst, autosave, rollback, reload}));
+    if (tick_ == autosave || tick_ == rollback || tick_ == reload) spend_time_on(Activity::saves);
+    if (tick_ == autosave) step(StepName::of(StepKind::autosave), [&] { save_and_discard(); });
+    if (tick_ == rollback) step(StepName::of(StepKind::rollback), [&] { roll_back(); });
+    if (tick_ == reload) step(StepName::of(StepKind::reload), [&] { save_and_load(); });
+    // Last, since a load could undo what a frame has done wrong.
+    if (tick_ == frame) draw_frames(*options_.rate);
+    if (tick_ == burst) draw_frames(*options_.burst_rate);
+    if (tick_ == next_stop_) stop();
+  }
+
+  void run_ticks(std::uint64_t until) {
+    SystemObserver* observer = this;
+    if (stack_filler_) observer = &*stack_filler_;
+    if (watchers_.empty() && !stack_filler_) observer = nullptr;
     errors_are_bad_input_ = false;
-    for (std::uint64_t input_tick = next_input_tick(); tick_ < event;) {
+    spend_time_on(Activity::ticks);
+    for (std::uint64_t input_tick = next_input_tick(); tick_ < until;) {
       position_.tick.store(++tick_, std::memory_order_relaxed);
       if (tick_ == input_tick) {
         step(StepName::of(StepKind::inputs), [&] { apply_inputs(); });
         input_tick = next_input_tick();
       }
       Tick tick(tick_, observer);
+      prepare_stack();
       instance_->tick(tick);
     }
-    if (tick_ == frame) {
-      step(StepName::of(StepKind::frame), [&] {
-        options_.rate->each_frame_after(tick_, [&](double between) { instance_->frame(between); });
+  }
+
+  void draw_frames(const Rate& rate) {
+    spend_time_on(Activity::frames);
+    step(StepName::of(StepKind::frame), [&] {
+      rate.each_frame_after(tick_, [&](double between) {
+        prepare_stack();
+        instance_->frame(between);
       });
-    }
-    if (tick_ == reload) step(StepName::of(StepKind::reload), [&] { save_and_load(); });
-    if (tick_ == next_stop_) stop();
+    });
   }
 
   std::uint64_t next_input_tick() const {
     return next_input_ < replay_.timings.size() ? replay_.timings[next_input_].tick : never;
   }
 
-  std::uint64_t next_frame_from(std::uint64_t tick) const {
-    while (options_.rate && tick <= last_tick_) {
-      const std::uint64_t frame = options_.rate->next_frame_from(tick);
-      tick = options_.frame_ticks ? options_.frame_ticks->next_from(frame) : frame;
-      if (tick == frame) return frame;
-    }
-    return never;
-  }
-
   void apply_inputs() {
     for (; next_input_tick() == tick_; ++next_input_) {
-      if (const Refusal refusal = instance_->apply(replay_.inputs->at(next_input_))) {
+      const void* input = replay_.inputs->at(next_input_);
+      prepare_stack();
+      if (const Refusal refusal = instance_->apply(input)) {
         for (RunObserver* observer : observers_) observer->on_refusal(next_input_, *refusal);
       }
     }
+  }
+
+  void save_and_discard() const {
+    const WatchDraws unwatched(nullptr);
+    save({.is_for_a_file = false});
   }
 
   // The state goes through JSON text or the game's own bytes, as in a real save. The old object
@@ -169,11 +214,31 @@ class Runner final : public Run, SystemObserver {
     SaveFile saved = save({.is_for_a_file = false});
     instance_.reset();
     restart_timeout();
+    prepare_stack();
     adopt(restore(*replay_.simulation, std::move(saved)));
+  }
+
+  void roll_back() {
+    const WatchDraws unwatched(nullptr);
+    const SaveFile saved = save({.is_for_a_file = false});
+    play_mispredicted(replay_, *instance_, tick_, [&] { restart_timeout(); });
+    restart_timeout();
+    instance_->load_in_place(saved.state);
+    instance_->heal();
+    set_workers();
+  }
+
+  REPRISE_ALWAYS_INLINE void prepare_stack() const {
+    if (options_.stack_fill) [[unlikely]] fill_stack(options_.stack_fill->byte, stack_depth_);
+  }
+
+  void spend_time_on(Activity activity) const {
+    if (options_.time_sheet != nullptr) options_.time_sheet->switch_to(activity);
   }
 
   void stop() {
     const WatchDraws unwatched(nullptr);
+    spend_time_on(Activity::hashing);
     errors_are_bad_input_ = true;
     next_stop_ = never;
     for (RunObserver* observer : observers_) {
@@ -230,6 +295,8 @@ class Runner final : public Run, SystemObserver {
   std::span<RunObserver* const> observers_;
   std::vector<RunObserver*> watchers_;
   RunPosition& position_ = run_position();
+  std::size_t stack_depth_ = stack_depth_for(replay_);
+  std::optional<StackFillingObserver> stack_filler_;
   const SaveFile* start_;
   std::unique_ptr<Instance> instance_;
   std::uint64_t first_tick_;

@@ -6,6 +6,7 @@
 #include <reprise/formats/trace.hpp>
 #include <reprise/run/rate.hpp>
 #include <reprise/run/replay.hpp>
+#include <reprise/run/time_sheet.hpp>
 
 #include <functional>
 #include <initializer_list>
@@ -14,16 +15,28 @@
 
 namespace reprise {
 
+/// What the stack holds before each call into the game.
+struct StackFill {
+  unsigned char byte = 0;
+  /// Whether an observer writes far down the stack between systems, as a hash does.
+  bool is_deep_in_systems = false;
+};
+
 /// Ways to run a log. None of them may change one bit of the result.
 struct RunOptions {
-  std::optional<Rate> rate;           ///< With none, there are no frames.
-  std::optional<Ranges> frame_ticks;  ///< The ticks that frames may follow; by default all.
-  std::optional<Ranges> reloads;      ///< After each: save, and load into a new object.
+  std::optional<Rate> rate;        ///< With none, there are no frames.
+  std::optional<Rate> burst_rate;  ///< More frames, at this rate,
+  std::optional<Ranges> bursts;    ///< after these ticks.
+  std::optional<Ranges> autosaves;  ///< After each: save, and play on.
+  std::optional<Ranges> rollbacks;  ///< After each: save, play wrong inputs, and load in place.
+  std::optional<Ranges> reloads;    ///< After each: save, and load into a new object.
+  std::optional<StackFill> stack_fill;
   std::optional<std::uint64_t> workers;
   std::optional<std::uint64_t> until;
   const SaveFile* from = nullptr;  ///< Skips the ticks and inputs up to this save's.
   /// Catch nothing that the simulation throws, so that a fuzzer sees the stack of the thrower.
   bool lets_exceptions_through = false;
+  TimeSheet* time_sheet = nullptr;
 };
 
 /// A run in progress, as its observers see it.
@@ -59,7 +72,7 @@ class RunObserver {
 
   /// Asked at the start and after each stop. Systems cost nothing while no observer watches them.
   virtual bool watches_systems() const { return false; }
-  /// Creation, inputs, frames and reloads count as systems, each with its own StepKind.
+  /// Creation, inputs, frames and saves count as systems, each with its own StepKind.
   /// On entry, Run::system() is still the outer one. There is no instance while creation starts.
   virtual void enter_system(const Run&, const StepName& /*name*/) {}
   virtual void leave_system(const Run&) {}

@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 std::uint64_t SaveKeeper::next_stop(const Run& run, std::uint64_t tick) {
   if (!run.replay().simulation->has_save) return never;
   if (only_tick_) return tick <= *only_tick_ ? *only_tick_ : never;
-  return sampling_.next_from(tick);
+  return sampling_.sampled().next_from(tick);
 }
 
 void SaveKeeper::keep(const Run& run) const {

@@ -88,6 +88,18 @@ Trace read_answer(const Finished& finished, const std::string& program) {
   return trace;
 }
 
+// A replay's own clock may be made to run fast, and does not see the start of its process.
+void fit_times(Trace& trace) {
+  if (trace.end.times.empty()) return;
+  double sum = 0;
+  for (const auto& [activity, seconds] : trace.end.times) sum += seconds;
+  if (sum <= trace.seconds) {
+    trace.end.times[TimeSheet::names.front()] += trace.seconds - sum;
+    return;
+  }
+  for (auto& [activity, seconds] : trace.end.times) seconds *= trace.seconds / sum;
+}
+
 }  // namespace
 
 Trace ask_program(Process program, const std::filesystem::path& log, const TraceJob& job) {
@@ -97,6 +109,7 @@ Trace ask_program(Process program, const std::filesystem::path& log, const Trace
   const Finished finished = run_process(program);
   Trace answer = read_answer(finished, shown);
   answer.seconds = finished.seconds;
+  fit_times(answer);
   return answer;
 }
 
@@ -119,10 +132,17 @@ void expect_ticks_asked_for(const Trace& trace, const TraceRequest& request,
                             const std::string& file) {
   if (!request.hash_ticks) return;
   for (const Sample& sample : trace.samples) {
-    if (sample.tick - sample.since <= 1 || !sample.between.empty()) continue;
+    if (sample.tick - sample.since <= 1 || (!sample.between.empty() && !sample.thinned)) continue;
     throw Error(
         formatted("--every-tick: {} does not have every tick; trace with --hash-ticks all", file));
   }
+}
+
+bool ask_for_every_tick_if_older(const Side& side, TraceRequest request, Trace& trace) {
+  if (!side.can_replay || request.hash_ticks || trace.header.reprise_trace >= 3) return false;
+  request.hash_ticks = Ranges::all();
+  trace = side.trace(request);
+  return true;
 }
 
 TracePair trace_both(const Side& a, const TraceRequest& request_a, const Side& b,

@@ -5,9 +5,12 @@
 #include <reprise/platform/loaded_code.hpp>
 #include <reprise/run/bot.hpp>
 #include <reprise/run/catch_up.hpp>
+#include <reprise/run/earlier_games.hpp>
 #include <reprise/run/save_keeper.hpp>
 #include <reprise/run/tracer.hpp>
 #include <reprise/save/restore.hpp>
+
+#include <cstdlib>
 
 namespace reprise {
 namespace {
@@ -23,18 +26,27 @@ BotPlayer bot_writing_to_file(Replay& replay, const Variation& variation) {
           [file](const std::string& line) { file->append(line); }};
 }
 
+std::optional<StackFill> stack_fill_asked_for(const TraceRequest& request) {
+  const char* byte = std::getenv(stack_fill_variable);
+  if (byte == nullptr) return std::nullopt;
+  return StackFill{static_cast<unsigned char>(parse_natural(byte)), request.has_steps()};
+}
+
 }  // namespace
 
 bool take_trace(Replay& replay, const TraceJob& job, ByteSink emit) {
   const Variation& variation = job.variation;
   const TraceRequest& request = job.request;
   RunOptions options = variation.run;
+  std::optional<TimeSheet> time_sheet;
+  if (request.times) options.time_sheet = &time_sheet.emplace();
   std::optional<SaveFile> loaded;
   if (!request.start_save.empty())
     options.from = &loaded.emplace(read_save_file(request.start_save));
   options.until = request.until;
   const std::uint64_t last_tick = request.until.value_or(replay.last_tick);
-  const Sampling sampling(request, loaded ? loaded->tick : replay.first_tick(), last_tick);
+  const Sampling sampling(request, replay, loaded ? loaded->tick : replay.first_tick());
+  options.stack_fill = stack_fill_asked_for(request);
   emit(to_line(TraceHeader{.sim = std::string(replay.simulation->name),
                            .log = replay.digest(),
                            .build = describe_build(replay.simulation->compiled_by)}));
@@ -48,17 +60,15 @@ bool take_trace(Replay& replay, const TraceJob& job, ByteSink emit) {
   if (!variation.bot_inputs.empty()) bot.emplace(bot_writing_to_file(replay, variation));
 
   TraceEnd end;
-  for (std::uint64_t run = 0; run < variation.earlier_runs.value_or(0) && !end.failure; ++run) {
-    end.failure = run_replay(replay, variation.run, {});
-  }
   for (const Disturbance* disturbance : variation.disturbances) {
     if (disturbance->apply()) end.disturbed.emplace_back(disturbance->name());
   }
+  play_earlier_games(replay, variation, options, end);
   Tracer tracer(replay, request, sampling, [&](const Sample& sample) { write_line(sample, emit); });
   std::vector<RunObserver*> observers{&tracer};
   std::vector<std::unique_ptr<Probe>> probes;
-  for (const StartProbe start : request.probes) {
-    observers.push_back(probes.emplace_back(start(sampling, request.has_steps())).get());
+  for (const ProbeKind* kind : request.probes) {
+    observers.push_back(probes.emplace_back(kind->start(replay, tracer)).get());
   }
   if (keeper) observers.push_back(&*keeper);
   // While the game is alive, since it may unload its plug-ins as it ends.
@@ -71,6 +81,10 @@ bool take_trace(Replay& replay, const TraceJob& job, ByteSink emit) {
   for (const std::unique_ptr<Probe>& probe : probes) probe->finish(end);
 
   if (job.catch_up && !end.failure) run_catch_up(replay, *job.catch_up, end);
+  if (time_sheet) {
+    time_sheet->switch_to(Activity::starting);
+    end.times = time_sheet->seconds();
+  }
   emit(to_line(end));
   return !end.failure;
 }

@@ -5,6 +5,9 @@
 
 namespace reprise {
 
+/// If it is set, the stack is filled with the byte that it gives.
+inline constexpr const char* stack_fill_variable = "REPRISE_STACK_FILL";
+
 /// Does the job in this process, and gives each line of its trace as it is made, so that a crash
 /// leaves the lines up to it. False if the run failed. A bot that plays adds its inputs to
 /// `replay`.

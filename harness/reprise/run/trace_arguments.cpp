@@ -3,18 +3,30 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/text.hpp>
 
+#include <algorithm>
 #include <string_view>
 
 namespace reprise {
 namespace {
 
-const Disturbance* find_disturbance(const Disturbances& known, std::string_view name) {
+std::string_view name_of(const Disturbance* disturbance) { return disturbance->name(); }
+std::string_view name_of(const ProbeKind* probe) { return probe->name; }
+
+template <class Named>
+std::vector<Named> choose_by_name(const std::vector<Named>& known,
+                                  const std::vector<std::string>& wanted, std::string_view what) {
   std::vector<std::string_view> names;
-  for (const Disturbance* disturbance : known) {
-    if (disturbance->name() == name) return disturbance;
-    names.push_back(disturbance->name());
+  names.reserve(known.size());
+  for (const Named each : known) names.push_back(name_of(each));
+  std::vector<Named> chosen;
+  for (const std::string& name : wanted) {
+    const auto found = std::find(names.begin(), names.end(), name);
+    if (found == names.end()) {
+      throw Error(formatted("unknown {} {}; {}", what, in_quotes(name), suggestion(name, names)));
+    }
+    chosen.push_back(known[found - names.begin()]);
   }
-  throw Error(formatted("unknown disturbance {}; {}", in_quotes(name), suggestion(name, names)));
+  return chosen;
 }
 
 }  // namespace
@@ -24,11 +36,11 @@ TraceArguments::TraceArguments(const TraceJob& job)
       state_(job.request.states == States::last),
       all_states_(job.request.states == States::all),
       columns_(texts_of({job.request.columns.begin(), job.request.columns.end()})),
-      probe_(!job.request.probes.empty()),
       catch_up_(job.catch_up.has_value()) {
   const TraceRequest& request = job.request;
   if (const auto* checkpoints = std::get_if<AtCheckpoints>(&request.sampling)) {
     samples_ = checkpoints->count;
+    stride_ = checkpoints->stride;
   } else {
     steps_ = true;
     state_after_ = std::get<EveryStep>(request.sampling).state_after.text;
@@ -39,12 +51,19 @@ TraceArguments::TraceArguments(const TraceJob& job)
   }
   for (const Disturbance* each : job.variation.disturbances)
     disturbances_.emplace_back(each->name());
+  for (const ProbeKind* each : request.probes) probes_.emplace_back(each->name);
+  if (const std::optional<OtherGame>& other = job.variation.other_game) {
+    other_seed_ = other->seed;
+    other_config_ = other->config_of;
+  }
+  only_samples_ = request.hash_ticks && request.hash_ticks->empty();
+  if (only_samples_) job_.request.hash_ticks.reset();
   // The command line has no option for this: it follows from hashing every tick.
   if (job.catch_up && job.catch_up->every_stretch) job_.request.hash_ticks = Ranges::all();
 }
 
 TraceJob TraceArguments::to_job(const Simulation& simulation, const Disturbances& disturbances,
-                                const std::vector<StartProbe>& probes) const {
+                                const Probes& probes) const {
   TraceJob job = job_;
   TraceRequest& request = job.request;
   if (catch_up_) job.catch_up = CatchUpRequest{request.hash_ticks && request.hash_ticks->is_all()};
@@ -52,8 +71,13 @@ TraceJob TraceArguments::to_job(const Simulation& simulation, const Disturbances
   if (!state_after_.empty() && !steps_) throw Error("--state-after needs --steps");
   if (save_at_ && keep_saves_.empty()) throw Error("--save-at needs --keep-saves");
   if (samples_ && steps_) throw Error("--samples cannot go with --steps, which takes every tick");
+  if (stride_ && (samples_ || steps_)) throw Error("--stride cannot go with --samples or --steps");
+  if (only_samples_ && request.hash_ticks) throw Error("--only-samples cannot go with --hash-ticks");
+  if (!other_config_.empty() && !other_seed_) throw Error("--other-config needs --other-game");
 
-  request.sampling = AtCheckpoints{samples_};
+  if (only_samples_) request.hash_ticks.emplace();
+  if (other_seed_) job.variation.other_game = OtherGame{*other_seed_, other_config_};
+  request.sampling = AtCheckpoints{samples_, stride_};
   if (steps_) request.sampling = EveryStep{StepName::parse(state_after_)};
   if (all_states_) request.states = States::all;
   request.set_last_state(state_);
@@ -61,12 +85,11 @@ TraceJob TraceArguments::to_job(const Simulation& simulation, const Disturbances
   if (!columns_.empty() && request.states == States::none && state_after_.empty()) {
     throw Error("--column needs --state, --all-states or --state-after");
   }
-  if (probe_) request.probes = probes;
+  std::vector<std::string> probe_names = probes_;
+  if (probe_) probe_names.insert(probe_names.end(), {"fp-env", "finite", "invariants"});
+  request.probes = choose_by_name(probes, probe_names, "probe");
   if (!keep_saves_.empty()) request.kept_saves = KeptSaves{keep_saves_, save_at_};
-  job.variation.disturbances.clear();
-  for (const std::string& name : disturbances_) {
-    job.variation.disturbances.push_back(find_disturbance(disturbances, name));
-  }
+  job.variation.disturbances = choose_by_name(disturbances, disturbances_, "disturbance");
   return job;
 }
 
@@ -83,8 +106,10 @@ Options TraceArguments::request_options() {
       number_option("--until", "TICK", "The last tick to run and sample", request.until),
       number_option("--samples", "N", "At most this many evenly spaced samples (default 128)",
                     samples_),
-      parsed_option("--hash-ticks", "TICKS", "Also hash these between samples; or \"all\"",
+      number_option("--stride", "N", "Or samples this many ticks apart", stride_),
+      parsed_option("--hash-ticks", "TICKS", "Hash just these between samples; or \"all\", with no bound on the bytes",
                     request.hash_ticks),
+      flag("--only-samples", "Hash no tick between samples", only_samples_),
       flag("--steps", "Sample every tick, with each system's draws and changed fields", steps_),
       flag("--state", "Give the whole state in the last sample", state_),
       flag("--all-states", "Give the whole state in every sample", all_states_),
@@ -96,6 +121,8 @@ Options TraceArguments::request_options() {
       flag("--series", "Give the simulation's series in every sample", request.series),
       flag("--probe", "Check for NaN, broken invariants and a changed floating-point environment",
            probe_),
+      list_option("--probe-with", "NAME", "One of the probes that verify uses", probes_),
+      flag("--times", "Say where the time went", request.times),
       flag("--catch-up", "Compare advance() with single ticks", catch_up_),
       text_option("--load", "SAVE", "Start from this save, at its tick", request.start_save),
       text_option("--keep-saves", "FOLDER", "Leave a few saves there, for later use with --load",
@@ -111,14 +138,23 @@ Options TraceArguments::variation_options() {
   RunOptions& run = variation.run;
   return {
       rate_option("--rate", run.rate),
-      parsed_option("--frame-ticks", "TICKS", "Run frames only after these, as in 1-32,400",
-                    run.frame_ticks),
+      parsed_option("--bursts", "TICKS", "Run more frames after these, as in 1-32,400", run.bursts),
+      parsed_option("--burst-rate", "RATE", "The step rate of those", run.burst_rate),
+      parsed_option("--autosave", "TICKS", "Save after each of these, and play on", run.autosaves),
+      parsed_option("--rollback", "TICKS", "Play wrong inputs after each of these, and roll back",
+                    run.rollbacks),
       parsed_option("--reload", "TICKS", "Save and load again after each of these", run.reloads),
       number_option("--workers", "N", "Worker threads, if the simulation declares them",
                     run.workers),
       settings_option("--set", variation.settings),
       number_option("--earlier-runs", "N", "First replay this often unseen, in the same process",
                     variation.earlier_runs),
+      parsed_option("--earlier-rate", "RATE", "The step rate of those runs", variation.earlier_rate),
+      parsed_option("--earlier-hashes", "TICKS", "Give the first one's hashes after these",
+                    variation.earlier_hashes),
+      number_option("--other-game", "SEED", "Before all else, play a short game with this seed",
+                    other_seed_),
+      text_option("--other-config", "LOG", "Give that game this log's config", other_config_),
       list_option("--disturb", "KIND", "A disturbance that verify has prepared", disturbances_),
       text_option("--play", "FILE", "Let the bot play, and write its inputs to this new file",
                   variation.bot_inputs),

@@ -23,10 +23,10 @@ class TraceArguments {
   /// They refer to this object.
   Options options();
 
-  /// `--disturb` chooses among `disturbances`, and `--probe` stands for all of `probes`. Throws
-  /// Error if an option would have no effect, with the others or on this simulation.
+  /// `--disturb` chooses among `disturbances`, and `--probe-with` among `probes`. Throws Error if
+  /// an option would have no effect, with the others or on this simulation.
   TraceJob to_job(const Simulation& simulation, const Disturbances& disturbances,
-                  const std::vector<StartProbe>& probes) const;
+                  const Probes& probes) const;
 
   const std::vector<std::string>& settings() const { return job_.variation.settings; }
 
@@ -36,16 +36,21 @@ class TraceArguments {
 
   TraceJob job_;  // Holds the members that an option sets directly. The rest follow.
   std::optional<std::uint64_t> samples_;
+  std::optional<std::uint64_t> stride_;
+  bool only_samples_ = false;
   bool steps_ = false;
   std::string state_after_;
   bool state_ = false;
   bool all_states_ = false;
   std::vector<std::string> columns_;
   bool probe_ = false;
+  std::vector<std::string> probes_;
   bool catch_up_ = false;
   std::string keep_saves_;
   std::optional<std::uint64_t> save_at_;
   std::vector<std::string> disturbances_;
+  std::optional<std::uint64_t> other_seed_;
+  std::string other_config_;
 };
 
 /// The words that follow `trace LOG`.

@@ -8,27 +8,9 @@
 namespace reprise {
 namespace {
 
-std::uint64_t most_samples(const TraceRequest& request) {
-  const auto* checkpoints = std::get_if<AtCheckpoints>(&request.sampling);
-  return checkpoints != nullptr ? checkpoints->count.value_or(Checkpoints::usual_count) : never;
-}
-
 constexpr std::size_t most_reasons_kept = 1000;
 
 }  // namespace
-
-Sampling::Sampling(const TraceRequest& request, std::uint64_t first_tick, std::uint64_t last_tick)
-    : from_(std::max(first_tick, request.from.value_or(0))),
-      sampled_(from_, last_tick, most_samples(request)),
-      hashed_(request.hash_ticks.value_or(Ranges{})) {
-  if (from_ > last_tick) {
-    throw Error(formatted("--from {} is after the last tick, {}", from_, last_tick));
-  }
-}
-
-std::uint64_t Sampling::next_from(std::uint64_t tick) const {
-  return std::min(sampled_.next_from(tick), hashed_.next_from(std::max(tick, from_)));
-}
 
 Tracer::Tracer(const Replay& replay, const TraceRequest& request, Sampling sampling,
                std::function<void(const Sample&)> emit)
@@ -55,10 +37,20 @@ void Tracer::on_stop(const Run& run) {
     draws_.set_listing(request_.has_steps());
     is_in_range_ = true;
   }
-  if (!ends_a_step) hash_ = hasher_.hash(run.instance());
+  if (!ends_a_step) hash_state(run);
   most_bytes_hashed_ = std::max(most_bytes_hashed_, hasher_.bytes_hashed());
-  if (sampling_.is_sampled(run.tick())) return emit_sample(run);
-  next_.between.chain_with(hasher_.fields());
+  sampling_.note_hash(run.tick(), hasher_.bytes_hashed());
+  if (run.tick() > sampling_.from()) ++ticks_hashed_;
+  if (sampling_.sampled().contains(run.tick())) return emit_sample(run);
+  between_.update(fields_, [](Hash& running, Hash hash) { running = chain(running, hash); });
+  ++count_between_;
+  ticks_between_ = chain(ticks_between_, Hash{run.tick()});
+}
+
+void Tracer::hash_state(const Run& run) {
+  const WatchDraws unwatched(nullptr);
+  hash_ = looks_for_nans_ ? hasher_.hash(run.instance(), found_nan_) : hasher_.hash(run.instance());
+  fields_ = hasher_.fields();
 }
 
 void Tracer::emit_sample(const Run& run) {
@@ -66,7 +58,13 @@ void Tracer::emit_sample(const Run& run) {
   next_.since = sample.tick = run.tick();
   sample.label = run.instance().label(run.tick());
   sample.hash = hash_;
-  sample.fields = hasher_.fields();
+  sample.fields = fields_;
+  sample.between = FieldTable(between_.take());
+  if (count_between_ > 0 && count_between_ + 1 < sample.tick - sample.since) {
+    sample.thinned = ticks_between_;
+  }
+  count_between_ = 0;
+  ticks_between_ = {};
   draws_.take_interval(sample);
   if (request_.has_steps()) steps_.start_tick(sample.fields.by_path());
   if (request_.series) {
@@ -93,12 +91,22 @@ void Tracer::on_refusal(std::size_t input, const std::string& reason) {
 void Tracer::enter_system(const Run& run, const StepName& name) {
   if (name.kind != StepKind::create) end_gap(run);
   if (name.kind == StepKind::frame) draws_.set_in_frame(true);
+  if (name.kind != StepKind::reload) return;
+  hash_state(run);
+  before_reload_ = fields_;
 }
 
 void Tracer::leave_system(const Run& run) {
   draws_.credit(run.system().text);
   if (request_.has_steps()) end_step(run, run.system(), true);
   if (run.system().kind == StepKind::frame) draws_.set_in_frame(false);
+  if (run.system().kind != StepKind::reload) return;
+  // Runs part at the first field that is lost. This finds those that are lost only later.
+  hash_state(run);
+  if (fields_ == before_reload_) return;
+  for (const auto& change : changes_between(before_reload_.by_path(), fields_.by_path())) {
+    lost_.insert(change.first);
+  }
 }
 
 // Code that runs between systems is a step too, but is listed only if it drew or changed a field.
@@ -109,8 +117,8 @@ void Tracer::end_gap(const Run& run) {
 
 void Tracer::end_step(const Run& run, StepName name, bool keep_if_idle) {
   const WatchDraws unwatched(nullptr);
-  hash_ = hasher_.hash(run.instance());
-  Step step = steps_.end_step(std::move(name), draws_, hasher_.fields().by_path());
+  hash_state(run);
+  Step step = steps_.end_step(std::move(name), draws_, fields_.by_path());
   const StepName& state_after = std::get<EveryStep>(request_.sampling).state_after;
   if (step.system == state_after && run.tick() == run.last_tick()) {
     step.state = state_of(run);
@@ -124,6 +132,8 @@ void Tracer::finish(TraceEnd& end) const {
   end.floats = hasher_.float_paths();
   end.state_bytes = most_bytes_hashed_;
   end.columns = request_.columns;
+  if (sampling_.has_thinned()) end.ticks_hashed = ticks_hashed_;
+  end.lost = lost_;
   end.refused = to_string(refused_);
   end.reasons = reasons_;
 }

@@ -3,28 +3,12 @@
 
 #include <reprise/formats/draw_log.hpp>
 #include <reprise/formats/step_log.hpp>
-#include <reprise/run/request.hpp>
-#include <reprise/run/runner.hpp>
+#include <reprise/run/per_field.hpp>
+#include <reprise/run/sampling.hpp>
 
 #include <functional>
 
 namespace reprise {
-
-/// The ticks that a TraceRequest samples, and those that it hashes.
-class Sampling {
- public:
-  Sampling(const TraceRequest& request, std::uint64_t first_tick, std::uint64_t last_tick);
-
-  std::uint64_t from() const { return from_; }
-  bool is_sampled(std::uint64_t tick) const { return sampled_.contains(tick); }
-  /// The first tick from this one on that is sampled or hashed.
-  std::uint64_t next_from(std::uint64_t tick) const;
-
- private:
-  std::uint64_t from_;
-  Checkpoints sampled_;
-  Ranges hashed_;
-};
 
 /// Turns a run into samples. It watches the process's draws for as long as it lives.
 class Tracer final : public RunObserver {
@@ -39,10 +23,19 @@ class Tracer final : public RunObserver {
   void enter_system(const Run& run, const StepName& name) override;
   void leave_system(const Run& run) override;
 
+  // For probes, which stop where the tracer has just hashed.
+  const Sampling& sampling() const { return sampling_; }
+  bool has_steps() const { return request_.has_steps(); }
+  const FieldTable& fields() const { return fields_; }
+  /// Makes each hash look for NaNs too. `found_nan` then says if the last one found any.
+  void look_for_nans() { looks_for_nans_ = true; }
+  bool found_nan() const { return found_nan_; }
+
   /// Adds what is known only after the run.
   void finish(TraceEnd& end) const;
 
  private:
+  void hash_state(const Run& run);
   void end_step(const Run& run, StepName name, bool keep_if_idle);
   JsonText state_of(const Run& run) const;
   void end_gap(const Run& run);
@@ -53,7 +46,16 @@ class Tracer final : public RunObserver {
   std::function<void(const Sample&)> emit_;
   bool is_in_range_;  // The run has reached the first tick to sample.
   Hasher hasher_;
-  Hash hash_{};  // The last that it gave.
+  Hash hash_{};  // The last that it gave,
+  FieldTable fields_;  // and that state's fields.
+  bool looks_for_nans_ = false;
+  bool found_nan_ = false;
+  std::uint64_t ticks_hashed_ = 0;
+  PerField<Hash> between_;
+  std::uint64_t count_between_ = 0;
+  Hash ticks_between_{};
+  FieldTable before_reload_;
+  FieldPaths lost_;
   std::uint64_t most_bytes_hashed_ = 0;
   DrawLog draws_;
   WatchDraws watch_{&draws_};

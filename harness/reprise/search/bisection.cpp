@@ -43,7 +43,11 @@ class Bisection {
   }
 
   Trace trace_at(const std::string& commit) {
-    return history_.side_of(commit, log_).trace(options_.request);
+    const Side side = history_.side_of(commit, log_);
+    Trace trace = side.trace(options_.request);
+    const bool is_large = !baselines_.empty() && baselines_.front().end.ticks_hashed;
+    if (!is_large) ask_for_every_tick_if_older(side, options_.request, trace);
+    return trace;
   }
 
   void add_baseline(const std::string& commit) {

@@ -31,7 +31,9 @@ std::string kind_of(const CheckResult& failure) {
 Shrunk shrink_log(const Program& program, const std::filesystem::path& log,
                   const std::filesystem::path& destination, VerifyOptions options) {
   options.required.clear();
-  const Verdict whole = verify_log(program, log, options).verdict;
+  options.known.fix_to(log.parent_path());
+  Verified verified = verify_log(program, log, options);
+  const Verdict& whole = verified.verdict;
   if (!whole.problem().empty()) throw Error(whole.problem());
   if (whole.first_failure() == nullptr) {
     throw Error(
@@ -39,7 +41,7 @@ Shrunk shrink_log(const Program& program, const std::filesystem::path& log,
                   "between builds, name the two builds",
                   log.string()));
   }
-  options.only = {find_check(whole.first_failure()->check)};
+  options.only = verified.needed_to_fail[find_check(whole.first_failure()->check)];
   options.locate = false;
   return shrink(log, destination, [&](const std::filesystem::path& each) -> std::optional<Symptom> {
     const Verdict verdict = each == log ? whole : verify_log(program, each, options).verdict;

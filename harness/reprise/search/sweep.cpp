@@ -2,6 +2,7 @@
 
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
+#include <reprise/checks/table.hpp>
 #include <reprise/base/text.hpp>
 #include <reprise/formats/config.hpp>
 #include <reprise/platform/console.hpp>
@@ -65,7 +66,9 @@ class Sweeper {
     apply_settings(sweep_.header.config, options_.settings, sweep_.folder);
     Replay replay = Replay::begin(simulation, sweep_.header, sweep_.folder / "--set");
     replay.last_tick = options_.ticks;
-    return chain(replay.digest(), sweep_.options.digest());
+    sweep_.options.known.fix_to(sweep_.folder);
+    const Hash known = known_failures_in(sweep_.folder, sweep_.options.known).digest();
+    return chain(chain(replay.digest(), known), sweep_.options.digest());
   }
 
   // Each kind of sweep, by each program, has a file of its own.

@@ -98,7 +98,7 @@ class SeedTrial {
     blame_repeat(whole);
     for (CheckResult& result : whole.checks) {
       if (!result.finding) continue;
-      result.finding->reproduce = verify_command_line(program_, whole.log, sweep_.options, nullptr);
+      result.finding->reproduce = verify_command_line(program_, whole.log, sweep_.options, {});
     }
     whole.notes.emplace_back("it does not fail every time, so it is kept whole");
     return whole;
