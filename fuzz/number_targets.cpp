@@ -67,6 +67,9 @@ void try_math(Numbers& numbers) {
   const double y = numbers.real();
   expect_near(portable_exp(x), std::exp(x), "portable_exp is wrong");
   expect_near(portable_log(x), std::log(x), "portable_log is wrong");
+  expect_near(portable_sin(x), std::sin(x), "portable_sin is wrong");
+  expect_near(portable_cos(x), std::cos(x), "portable_cos is wrong");
+  expect_near(portable_atan2(y, x), std::atan2(y, x), "portable_atan2 is wrong");
   // A NaN made by arithmetic is quiet, and only a quiet one has std::pow's special cases.
   expect_near(portable_pow(x * 1, y * 1), std::pow(x * 1, y * 1), "portable_pow is wrong");
   expect(!(x > 0) || !(fractional_power(x, y) < 0), "a power of a positive number is negative");

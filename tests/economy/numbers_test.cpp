@@ -5,6 +5,8 @@
 
 #include <mpfr.h>
 
+#include <numbers>
+
 namespace reprise::economy {
 namespace {
 
@@ -146,6 +148,16 @@ class Judge {
     mpfr_pow(truth_, x_, y_, MPFR_RNDN);
     weigh(portable_pow(x, y));
   }
+  void atan2(double y, double x) {
+    mpfr_set_d(x_, x, MPFR_RNDN);
+    mpfr_set_d(y_, y, MPFR_RNDN);
+    mpfr_atan2(truth_, y_, x_, MPFR_RNDN);
+    weigh(portable_atan2(y, x));
+  }
+  void sin_and_cos(double x) {
+    one(portable_sin, mpfr_sin, x);
+    one(portable_cos, mpfr_cos, x);
+  }
   void one(double (*ours)(double), int (*exact)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t), double x) {
     mpfr_set_d(x_, x, MPFR_RNDN);
     exact(truth_, x_, MPFR_RNDN);
@@ -199,10 +211,129 @@ TEST(PortableMath, ExpAndLogAreWithinOneUlp) {
   EXPECT_LT(judge.worst_ulps, 1);
 }
 
+double with_any_sign(Rng& rng, double size) { return rng.below(2) == 0 ? size : -size; }
+
+/// Of any size, or from 2^-30 to 2^25, which spans each change of method. Uses no libm.
+double any_angle(Rng& rng, int kind) {
+  if (kind == 0) return with_any_sign(rng, any_base(rng, 2));
+  const std::uint64_t field = 1023 - 30 + rng.below(55U);
+  return with_any_sign(rng, std::bit_cast<double>(field << 52 | rng.next() >> 12));
+}
+
+// Under 1 ulp is the promise. This is what the method gives, so that a lost term shows.
+constexpr double trigonometry_ulps = 0.51;
+
+TEST(PortableMath, SinAndCosAreWithinOneUlp) {
+  Judge judge;
+  Rng rng(3);
+  for (int i = 0; i < 100'000; ++i) judge.sin_and_cos(any_angle(rng, i % 3));
+  for (const double edge : {5e-324, DBL_MIN, 0x1p-27, 0x1p20, DBL_MAX}) {
+    judge.sin_and_cos(edge);
+    judge.sin_and_cos(std::nextafter(edge, 0));
+  }
+  // At each point of the table, and where one gives way to the next.
+  for (int i = 1; i < 10'000; ++i) {
+    judge.sin_and_cos(i * (std::numbers::pi / 128));
+    judge.sin_and_cos(rng.below(1 << 20) * (std::numbers::pi / 2));
+  }
+  EXPECT_LT(judge.worst_ulps, trigonometry_ulps);
+  RecordProperty("worst_ulps", std::to_string(judge.worst_ulps));
+}
+
+/// The multiples of 2^exponent that come nearest to multiples of pi / 2. They are the denominators
+/// of the continued fraction of 2^exponent / (pi / 2).
+std::vector<double> nearest_to_right_angles(int exponent) {
+  mpfr_t rest;
+  mpfr_init2(rest, 1400);
+  mpfr_const_pi(rest, MPFR_RNDN);
+  mpfr_ui_div(rest, 2, rest, MPFR_RNDN);
+  mpfr_mul_2si(rest, rest, exponent, MPFR_RNDN);
+  std::vector<double> angles;
+  for (double before = 0, denominator = 1; denominator < 0x1p53;) {
+    angles.push_back(std::ldexp(denominator, exponent));
+    mpfr_frac(rest, rest, MPFR_RNDN);
+    mpfr_ui_div(rest, 1, rest, MPFR_RNDN);
+    const double next = std::floor(mpfr_get_d(rest, MPFR_RNDZ)) * denominator + before;
+    before = std::exchange(denominator, next);
+  }
+  mpfr_clear(rest);
+  return angles;
+}
+
+TEST(PortableMath, SinAndCosAreRightAtTheHardestAnglesOfEveryExponent) {
+  Judge judge;
+  double least = 1;
+  for (int exponent = -52; exponent <= 971; ++exponent) {
+    for (const double x : nearest_to_right_angles(exponent)) {
+      judge.sin_and_cos(x);
+      least = std::min(least, std::abs(portable_cos(x)));
+    }
+  }
+  EXPECT_LT(judge.worst_ulps, trigonometry_ulps);
+  // The search found the hardest of all doubles.
+  EXPECT_EQ(least, std::abs(portable_cos(6381956970095103 * 0x1p797)));
+}
+
+TEST(PortableMath, Atan2IsWithinOneUlp) {
+  Judge judge;
+  Rng rng(4);
+  for (int i = 0; i < 30'000; ++i) {
+    const double x = any_angle(rng, i % 2);
+    judge.atan2(any_angle(rng, i % 2), x);
+    judge.atan2(x * (2 * rng.unit() - 1), x);
+    // At each point of the table, and where one gives way to the next.
+    judge.atan2(x, with_any_sign(rng, x * (i % 129 / 128.0)));
+    judge.atan2(x * (i % 129 / 128.0), x);
+  }
+  for (const double y : {5e-324, 1.5e-323, DBL_MIN, 0x1p-60, 1.0, DBL_MAX / 3, DBL_MAX}) {
+    for (const double x : {5e-324, -1e-323, DBL_MIN, 1.0, -1.0, DBL_MAX, -DBL_MAX}) {
+      judge.atan2(y, x);
+    }
+  }
+  EXPECT_LT(judge.worst_ulps, trigonometry_ulps);
+  RecordProperty("worst_ulps", std::to_string(judge.worst_ulps));
+}
+
+// Users' goldens hold these bits, so even a more accurate result would break them.
+TEST(PortableMath, TrigonometryKeepsItsBits) {
+  EXPECT_EQ(portable_sin(1), 0x1.aed548f090ceep-1);
+  EXPECT_EQ(portable_sin(std::numbers::pi), 0x1.1a62633145c07p-53);
+  EXPECT_EQ(portable_cos(DBL_MAX), -0x1.fffe62ecfab75p-1);
+  EXPECT_EQ(portable_atan2(-3, -4), -0x1.3fc176b7a856p+1);
+  EXPECT_EQ(static_cast<float>(portable_sin(0.1F)), 0x1.98eaeep-4F);
+  Rng rng(5);
+  std::uint64_t digest = 0;
+  for (int i = 0; i < 100'000; ++i) {
+    const double x = any_angle(rng, i % 3);
+    const double y = any_angle(rng, i % 3);
+    for (const double result : {portable_sin(x), portable_cos(x), portable_atan2(y, x)}) {
+      digest = std::rotl(digest, 7) * 31 + std::bit_cast<std::uint64_t>(result);
+    }
+  }
+  EXPECT_EQ(digest, 0xa584622ca2eaa62eU);
+}
+
+bool same(double a, double b) {
+  return std::isnan(a) ? std::isnan(b) : a == b && std::signbit(a) == std::signbit(b);
+}
+
+TEST(PortableMath, TrigonometryHasTheStandardSpecialCases) {
+  for (const double x : {0.0, -0.0, 5e-324, -5e-324, inf, -inf, nan}) {
+    EXPECT_TRUE(same(portable_sin(x), std::sin(x))) << x;
+    EXPECT_TRUE(same(portable_cos(x), std::cos(x))) << x;
+  }
+  for (const double x : {0.0, -0.0, inf, -inf, nan}) {
+    for (const double y : {0.0, -0.0, 5e-324, -5e-324, 1.0, -1.0, DBL_MAX, inf, -inf, nan}) {
+      EXPECT_TRUE(same(portable_atan2(y, x), std::atan2(y, x))) << y << " over " << x;
+      EXPECT_TRUE(same(portable_atan2(x, y), std::atan2(x, y))) << x << " over " << y;
+    }
+  }
+  for (const double result : {portable_sin(-inf), portable_cos(-nan), portable_atan2(-nan, 1)}) {
+    EXPECT_EQ(std::bit_cast<std::uint64_t>(result), std::bit_cast<std::uint64_t>(nan));
+  }
+}
+
 TEST(PortableMath, HasTheStandardSpecialCases) {
-  const auto same = [](double a, double b) {
-    return std::isnan(a) ? std::isnan(b) : a == b && std::signbit(a) == std::signbit(b);
-  };
   for (const double x : {0.0, -0.0, 1.0, -1.0, 0.25, -0.25, 4.0, -4.0, inf, -inf, nan}) {
     for (const double y : {0.0, 1.0, -1.0, 2.0, -3.0, 0.5, -0.5, 1e308, -1e308, inf, -inf, nan}) {
       EXPECT_TRUE(same(portable_pow(x, y), std::pow(x, y))) << x << " to the " << y;

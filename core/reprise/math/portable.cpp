@@ -2,59 +2,19 @@
 // logarithm keeps about 68 bits, since pow multiplies its error by up to 745. The compiler works
 // the tables out from their definitions.
 #include <reprise/base/strict_fp.hpp>
+#include <reprise/math/pair.hpp>
 #include <reprise/math/portable.hpp>
 #include <reprise/math/wide.hpp>
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <limits>
 #include <utility>
 
 namespace reprise {
 namespace {
 
-/// A number held as the sum of two doubles.
-struct Pair {
-  double high;
-  double low = 0;
-};
-
-/// Exact, provided that `a` is zero or the larger in size.
-constexpr Pair ordered_sum(double a, double b) {
-  const double sum = a + b;
-  return {sum, (a - sum) + b};
-}
-
-/// The high part keeps 26 bits, so that the product of two such parts is exact.
-constexpr Pair split(double x) {
-  const auto high = std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) >> 27 << 27);
-  return {high, x - high};
-}
-
-constexpr Pair operator+(Pair a, Pair b) {
-  const double sum = a.high + b.high;
-  const double from_b = sum - a.high;
-  return ordered_sum(sum, ((a.high - (sum - from_b)) + (b.high - from_b)) + (a.low + b.low));
-}
-
-constexpr Pair operator*(Pair a, Pair b) {
-  const Pair x = split(a.high);
-  const Pair y = split(b.high);
-  return Pair{x.high * y.high} + Pair{x.high * y.low} + Pair{x.low * y.high} +
-         Pair{x.low * y.low + (a.high * b.low + a.low * b.high)};
-}
-
-constexpr Pair operator/(Pair a, double b) {
-  const double quotient = a.high / b;
-  return ordered_sum(quotient, (a + Pair{-quotient} * Pair{b}).high / b);
-}
-
-/// Rounds the high part to a multiple of 2^-42, so that sums of whole multiples of it are exact.
-constexpr Pair on_grid(Pair x) {
-  const double high = (x.high + 0x1.8p10) - 0x1.8p10;
-  return {high, (x.high - high) + x.low};
-}
+using namespace math_detail;
 
 /// log(x) = 2 atanh((x - 1) / (x + 1)), for an x of few bits between 1/2 and 2.
 constexpr Pair slow_log(double x) {
@@ -90,7 +50,8 @@ constexpr LogPoint log_point = [] {
 
 constexpr auto log_points = []<int... Index>(std::integer_sequence<int, Index...>) {
   return std::array<LogPoint, log_point_count>{log_point<Index>...};
-}(std::make_integer_sequence<int, log_point_count>{});
+}
+(std::make_integer_sequence<int, log_point_count>{});
 
 constexpr int exp_steps = 128;
 
@@ -166,9 +127,6 @@ REPRISE_ALWAYS_INLINE double exp_of(Pair x) {
   if (x.high > 0) return x.high < 800 ? scaled_exp(x, -512) * 0x1p512 : HUGE_VAL;
   return x.high > -800 ? scaled_exp(x, 512) * 0x1p-512 : 0;
 }
-
-constexpr double infinite = std::numeric_limits<double>::infinity();
-constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 REPRISE_NOINLINE double pow_of_special(double base, double exponent) {
   if (exponent == 0 || base == 1) return 1;

@@ -15,6 +15,12 @@ double portable_pow(double base, double exponent);
 double portable_exp(double x);
 double portable_log(double x);
 
+/// In radians, for arguments of any size. Special cases are those of std::sin, std::cos and
+/// std::atan2. A float converts exactly, so the result cast back to float is portable too.
+double portable_sin(double x);
+double portable_cos(double x);
+double portable_atan2(double y, double x);
+
 /// Square and multiply, from the exponent's lowest bit up.
 double whole_power(double base, std::uint64_t exponent);
 
