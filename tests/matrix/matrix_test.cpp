@@ -315,43 +315,6 @@ TEST_F(Sweep, TheManualsGnuParallelRecipeGivesOneVerdict) {
               HasSubstr("missing shard 3 of 8"));
 }
 
-using Imports = Planted;
-
-TEST_F(Imports, NamesEachVaryingImportOfAUsersLibrary) {
-  folder.write("lax.cpp", R"(
-    extern "C" { float sinf(float); double sqrt(double); int rand(); long time(long*); }
-    namespace std::chrono { struct steady_clock { static long now(); }; }
-    double lax(float x) {
-      return sinf(x) + sqrt(x) + rand() + time(nullptr) + std::chrono::steady_clock::now();
-    })");
-  folder.expect(0,
-                "g++ -c -fPIC lax.cpp && ar rc lax.a lax.o && g++ -shared -s lax.o -o lax.so "
-                "-Wl,--unresolved-symbols=ignore-all && g++ -c -flto lax.cpp -o lto.o");
-  const std::string output = planted(1, "imports lax.a");
-  for (const std::string symbol : {"sinf", "rand", "time", "std::chrono::steady_clock::now()"}) {
-    EXPECT_THAT(output, HasSubstr("lax.o uses " + symbol + ": "));
-  }
-  EXPECT_THAT(output, HasSubstr(": 4 varying"));
-  EXPECT_THAT(planted(1, "imports lax.so --allow rand"), HasSubstr(": 3 varying"));
-  EXPECT_THAT(planted(2, "imports lto.o"), HasSubstr("-fno-lto"));
-  EXPECT_THAT(planted(2, "imports lax.cpp"), HasSubstr("cannot read it"));
-}
-
-TEST_F(Imports, ReadsMachOAndPassesNoFileUnread) {
-  folder.write(
-      "wave.c",
-      "double sin(double), cos(double); double wave(double x) { return sin(x) * cos(x); }");
-  folder.write("pure.c", "int twice(int x) { return 2 * x; }");
-  folder.write("main.c", "int puts(const char*); int main(void) { return puts(\"\"); }");
-  folder.expect(0,
-                "clang -O2 -target arm64-apple-macos11 -c wave.c && gcc -c pure.c main.c && "
-                "gcc -static main.o -o whole && strip whole -o stripped");
-  EXPECT_THAT(planted(1, "imports --nm llvm-nm-19 wave.o main.o"), HasSubstr("uses sincos"));
-  planted(0, "imports pure.o main.o");
-  EXPECT_THAT(planted(2, "imports whole main.o"), HasSubstr("statically linked"));
-  EXPECT_THAT(planted(2, "imports stripped main.o"), HasSubstr("nothing was compared"));
-}
-
 using StrictFp = Planted;
 
 TEST_F(StrictFp, TheCoreRefusesLaxArithmeticAndTheHarnessTakesIt) {

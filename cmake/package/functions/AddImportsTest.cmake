@@ -1,8 +1,12 @@
-# reprise_add_imports_test(PROGRAM LIBRARY [ALLOW symbol...]) makes a CTest test in which PROGRAM
-# checks that LIBRARY calls no varying libm function, clock or rand.
+# reprise_add_imports_test(PROGRAM LIBRARY [ALLOW name...] [OBJDUMP program]) makes a CTest test in
+# which PROGRAM runs `imports` on LIBRARY.
 function(reprise_add_imports_test program library)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" ALLOW)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" OBJDUMP ALLOW)
   list(TRANSFORM arg_ALLOW PREPEND "--allow=")
+  list(TRANSFORM arg_OBJDUMP PREPEND "--objdump=")
   add_test(NAME "${library}.imports"
-           COMMAND ${program} imports "$<TARGET_FILE:${library}>" ${arg_ALLOW})
+           COMMAND ${program} imports "$<TARGET_FILE:${library}>" ${arg_ALLOW} ${arg_OBJDUMP})
+  # CTest hides the output of a pass. A skip outranks a failure there, so it must match none.
+  set_tests_properties("${library}.imports" PROPERTIES
+    SKIP_REGULAR_EXPRESSION ": 0 varying. the search for fused instructions was skipped")
 endfunction()

@@ -4,49 +4,27 @@
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
+#include <reprise/builds/imports_fused.hpp>
+#include <reprise/builds/imports_symbols.hpp>
 #include <reprise/platform/stopwatch.hpp>
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 
 namespace reprise {
 namespace {
 
-// Each also stands for its float and long double forms. sqrt, floor, fmod and the like are exact.
-constexpr std::string_view rounded_functions =
-    " sin cos tan sincos asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp exp2 exp10 expm1"
-    " log log2 log10 log1p pow cbrt hypot erf erfc lgamma tgamma j0 j1 jn y0 y1 yn fma cabs carg"
-    " cexp clog cpow csqrt csin ccos ctan sinpi cospi tanpi sincospi lgamma_r lgammaf_r ";
-constexpr std::string_view zero_sign_functions = " fmin fmax ";
-constexpr std::string_view clock_functions =
-    " time clock clock_gettime gettimeofday timespec_get times localtime localtime_r mktime"
-    " GetTickCount QueryPerformanceCounter GetSystemTimeAsFileTime timeGetTime mach_absolute_time"
-    " mach_continuous_time clock_gettime_nsec_np CFAbsoluteTimeGetCurrent emscripten_get_now ";
-constexpr std::string_view random_functions =
-    " rand rand_r rand_s srand random srandom random_r drand48 erand48 lrand48 nrand48 mrand48"
-    " jrand48 srand48 arc4random arc4random_buf arc4random_uniform getrandom getentropy ";
+/// The symbols that one object uses and does not define.
+struct ObjectImports {
+  std::string name;                  ///< The file, and the member if it is an archive.
+  std::vector<std::string> symbols;  ///< Without the platform's decoration.
+};
 
-bool is_listed(std::string_view list, std::string_view name) {
-  return list.find(formatted(" {} ", name)) != std::string_view::npos;
-}
-
-bool is_listed_in_any_width(std::string_view list, std::string_view name) {
-  const bool has_suffix = name.ends_with('f') || name.ends_with('l');
-  return is_listed(list, name) || (has_suffix && is_listed(list, name.substr(0, name.size() - 1)));
-}
-
-// sin@GLIBC_2.2.5, __imp_sin, _sin$UNIX2003, __sin_finite and the vector form _ZGVdN4v_sin are all
-// sin. Apple's compilers turn a sin and a cos into __sincos_stret.
-std::string undecorated(std::string_view symbol) {
-  symbol = symbol.substr(0, symbol.find_first_of("@$"));
-  if (symbol.starts_with("_ZGV")) symbol.remove_prefix(symbol.rfind('_'));
-  if (symbol.starts_with("__imp_")) symbol.remove_prefix(std::string_view("__imp_").size());
-  while (symbol.starts_with('_')) symbol.remove_prefix(1);
-  for (const std::string_view suffix : {"_finite", "_stret", "64"}) {
-    if (symbol.ends_with(suffix)) symbol.remove_suffix(suffix.size());
-  }
-  return std::string(symbol);
-}
+struct ImportList {
+  std::vector<ObjectImports> objects;
+  std::uint64_t symbol_count = 0;  ///< Of every kind, that `nm` listed.
+};
 
 void refuse_link_time_code(const std::filesystem::path& file) {
   const std::string bytes = read_file(file, limits::stored_file_bytes);
@@ -83,6 +61,7 @@ ImportList ask_nm(CommandLine command, const std::filesystem::path& file) {
   }
   ImportList list;
   bool is_program = false;
+  bool has_shared_libc = false;
   std::istringstream lines(finished.output.whole());
   for (std::string line; std::getline(lines, line);) {
     if (line.ends_with('\r')) line.pop_back();
@@ -92,21 +71,19 @@ ImportList ask_nm(CommandLine command, const std::filesystem::path& file) {
     const char kind = line[place];
     const std::string symbol = line.substr(place + 2);
     is_program |= symbol == "_start" && kind == 'T';
-    if (kind == 'U' || kind == 'w' || symbol.starts_with("__imp_")) {
-      list.imports.push_back({line.substr(0, line.rfind(':', place)), undecorated(symbol)});
-    }
+    if (kind != 'U' && kind != 'w' && kind != 'v' && !symbol.starts_with("__imp_")) continue;
+    const std::string object = line.substr(0, line.rfind(':', place));
+    if (list.objects.empty() || list.objects.back().name != object)
+      list.objects.push_back({object});
+    const std::string& added = list.objects.back().symbols.emplace_back(undecorated(symbol));
+    has_shared_libc |= added.ends_with("libc_start_main");
   }
-  const bool is_whole =
-      std::none_of(list.imports.begin(), list.imports.end(),
-                   [](const Import& each) { return each.symbol.ends_with("libc_start_main"); });
-  if (is_program && is_whole) {
+  if (is_program && !has_shared_libc) {
     throw Error(
         formatted("{}: a statically linked program imports nothing; give its objects", name));
   }
   return list;
 }
-
-}  // namespace
 
 ImportList list_imports(const std::filesystem::path& file, const CommandLine& nm) {
   refuse_link_time_code(file);
@@ -122,49 +99,67 @@ ImportList list_imports(const std::filesystem::path& file, const CommandLine& nm
   throw nothing_compared(formatted("{} lists no symbol of {}", nm.front(), file.string()));
 }
 
-std::string_view why_varying(std::string_view symbol) {
-  if (is_listed_in_any_width(rounded_functions, symbol)) {
-    return "its last bit differs between C libraries, and between processors";
-  }
-  if (is_listed_in_any_width(zero_sign_functions, symbol)) {
-    return "given 0 and -0, it returns either";
-  }
-  const bool is_standard = symbol.starts_with("std::");
-  if (is_listed(clock_functions, symbol) || (is_standard && symbol.ends_with("_clock::now()"))) {
-    return "it reads the clock or the time zone";
-  }
-  if (is_listed(random_functions, symbol) ||
-      (is_standard && symbol.find("::random_device::") != std::string_view::npos)) {
-    return "its numbers do not come from the simulation's state";
-  }
-  return {};
+bool is_allowed(const ImportsOptions& options, std::string_view name) {
+  return std::find(options.allowed.begin(), options.allowed.end(), name) != options.allowed.end();
 }
 
-JudgedImports judge_imports(const std::string& file, const CommandLine& nm,
-                            std::span<const std::string> allowed) {
-  const Stopwatch stopwatch;
-  JudgedImports judged;
-  Verdict& verdict = judged.verdict;
-  verdict.log = file;
-  try {
-    const auto [imports, symbol_count] = list_imports(file, nm);
-    judged.import_count = imports.size();
-    for (const Import& each : imports) {
-      const std::string_view reason = why_varying(each.symbol);
-      if (reason.empty() || std::count(allowed.begin(), allowed.end(), each.symbol)) continue;
-      const std::string member = each.object.substr(each.object.rfind(':') + 1);
-      verdict.checks.push_back(
+void judge_symbols(const std::string& file, const ImportsOptions& options, JudgedImports& judged) {
+  const ImportList list = list_imports(file, options.nm);
+  std::vector<CheckResult>& checks = judged.verdict.checks;
+  for (const auto& [object, symbols] : list.objects) {
+    judged.import_count += symbols.size();
+    const std::string member = object.substr(object.rfind(':') + 1);
+    std::set<std::string_view> reported;  // An object may use two forms of one symbol.
+    for (const std::string& symbol : symbols) {
+      const Hazard* hazard = hazard_of(symbol, symbols);
+      if (hazard == nullptr || is_allowed(options, hazard->kind) || is_allowed(options, symbol) ||
+          !reported.insert(symbol).second) {
+        continue;
+      }
+      checks.push_back(
           {"imports", Outcome::failed, 1,
-           formatted("{} uses {}: {}", member == file ? "it" : member, each.symbol, reason)});
+           formatted("{} uses {}: {}", member == file ? "it" : member, symbol, hazard->reason)});
       ++judged.varying_count;
     }
-    if (verdict.checks.empty()) {
-      verdict.checks.push_back({"imports", Outcome::passed, symbol_count});
-    }
-  } catch (const Error& error) {
-    verdict.error = error.what();
   }
-  verdict.share_time(stopwatch.seconds());
+  if (checks.empty()) checks.push_back({"imports", Outcome::passed, list.symbol_count});
+}
+
+void judge_instructions(const std::string& file, const ImportsOptions& options,
+                        JudgedImports& judged) {
+  const FusedSearch search =
+      find_fused(file, options.objdump.empty() ? objdump_beside(options.nm) : options.objdump);
+  std::vector<CheckResult>& checks = judged.verdict.checks;
+  const std::uint64_t count_before = judged.varying_count;
+  for (const auto& [member, function, mnemonic] : search.functions) {
+    if (is_allowed(options, function)) continue;
+    checks.push_back({"fused", Outcome::failed, 1,
+                      formatted("{} has {} in {}: a fused multiply-add rounds once where other "
+                                "builds round twice; link reprise::strict_fp",
+                                member.empty() ? "it" : member, mnemonic, function)});
+    ++judged.varying_count;
+  }
+  if (!search.why_incomplete.empty()) {
+    checks.push_back({"fused", Outcome::skipped, 0,
+                      search.why_incomplete + "; give an --objdump that knows its target"});
+  } else if (judged.varying_count == count_before) {
+    checks.push_back({"fused", Outcome::passed, search.instruction_count});
+  }
+}
+
+}  // namespace
+
+JudgedImports judge_imports(const std::string& file, const ImportsOptions& options) {
+  const Stopwatch stopwatch;
+  JudgedImports judged;
+  judged.verdict.log = file;
+  try {
+    judge_symbols(file, options, judged);
+    if (!is_allowed(options, "fused")) judge_instructions(file, options, judged);
+  } catch (const Error& error) {
+    judged.verdict.error = error.what();
+  }
+  judged.verdict.share_time(stopwatch.seconds());
   return judged;
 }
 
