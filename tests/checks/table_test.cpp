@@ -19,8 +19,7 @@ class Table : public ::testing::Test {
   Table() {
     replay.simulation = &simulation;
     replay.last_tick = 100;
-    context.reload_ticks = Ranges::parse("40");
-    context.request.hash_ticks = Ranges::parse("0-32");
+    context.save_ticks = choose_save_ticks(replay, {}, false);
   }
 
   std::vector<std::string_view> skipped() const {
@@ -34,7 +33,9 @@ class Table : public ::testing::Test {
   void give_every_member() {
     simulation.has_frame = simulation.has_save = simulation.has_check = simulation.has_advance =
         true;
-    simulation.workers = 2;
+    simulation.has_series = true;
+    simulation.workers = simulation.rollback_ticks = 2;
+    simulation.local_settings = {"viewer=1"};
   }
 
   Simulation simulation;
@@ -45,41 +46,45 @@ class Table : public ::testing::Test {
 };
 
 TEST_F(Table, HasTheManualsChecksInTheOrderOfAReport) {
-  EXPECT_THAT(check_names(), ElementsAre("run", "fp-env", "finite", "invariants", "heap-fill",
-                                         "heap-layout", "libm", "locale", "language", "listing", "clock", "repeat", "rates",
-                                         "reload", "workers", "catch-up", "golden"));
+  EXPECT_THAT(check_names(), ElementsAre("run", "fp-env", "finite", "invariants", "heap-fill", "stack-fill", "heap-layout", "libm", "locale", "language", "listing", "clock", "repeat", "other-game", "observers", "local-settings", "rates", "workers", "autosave", "reload", "resume", "rollback", "catch-up", "golden"));
   for (const Check* check : all_checks()) EXPECT_EQ(find_check(check->name()), check);
   EXPECT_EQ(find_check("gold"), nullptr);
 }
 
 TEST_F(Table, ACheckIsSkippedOnlyForWhatTheSimulationOrLogLacks) {
-  EXPECT_THAT(skipped(), ElementsAre("invariants", "rates", "reload", "workers", "catch-up"));
+  EXPECT_THAT(skipped(), ElementsAre("invariants", "local-settings", "rates", "workers", "autosave", "reload", "resume", "rollback", "catch-up"));
   give_every_member();
   EXPECT_THAT(skipped(), ElementsAre());
   replay.last_tick = 0;
-  EXPECT_THAT(skipped(), ElementsAre("rates", "reload"));
+  EXPECT_THAT(skipped(), ElementsAre("observers", "rates", "autosave", "reload", "resume", "rollback"));
 }
 
 // A trial that varied nothing would always pass.
 TEST_F(Table, EachTrialBelongsToItsCheckAndVariesSomethingOfItsOwn) {
   give_every_member();
-  std::set<std::vector<std::string>> seen{to_arguments(Variation{})};
+  const auto spelt = [](const TrialSetup& setup) {
+    return std::tuple{to_arguments(TraceJob{setup.variation, {.probes = setup.probes}}),
+                      to_string(setup.restarts), setup.visit_stride};
+  };
+  std::set seen{spelt({})};
   for (const Check* check : all_checks()) {
     for (const Trial& trial : check->trials(context)) {
       EXPECT_EQ(trial.check, check);
-      EXPECT_TRUE(seen.insert(to_arguments(trial.variation)).second) << trial.name;
+      EXPECT_TRUE(seen.insert(spelt(trial.setup)).second) << trial.name;
     }
   }
-  EXPECT_EQ(seen.size(), 16U);
+  EXPECT_EQ(seen.size(), 26U);
 }
 
 TEST_F(Table, ACheckReliesOnlyOnOneThatIsReportedBeforeIt) {
-  std::set<const Check*> earlier{nullptr};
+  std::set<const Check*> earlier;
   for (const Check* check : all_checks()) {
-    EXPECT_TRUE(earlier.contains(check->meaning().relies_on)) << check->name();
+    for (const Check* cause : check->meaning().relies_on) {
+      EXPECT_TRUE(earlier.contains(cause)) << check->name();
+    }
     earlier.insert(check);
   }
-  EXPECT_EQ(catch_up_check().meaning().relies_on, &reload_check());
+  EXPECT_THAT(catch_up_check().meaning().relies_on, ::testing::Contains(&reload_check()));
 }
 
 TEST_F(Table, TheGoldenAdvisesNoBisectForAnEditedLog) {

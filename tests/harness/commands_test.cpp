@@ -109,8 +109,8 @@ TEST_F(Commands, DiffGivesUlpsASuggestionAndBothStates) {
       0, PLANTED " diff town.replay.jsonl " PLANTED " '" + with("flipped-bit") + "' --on draws");
 }
 
-TEST_F(Commands, DiffFindsADifferenceThatHealsOnlyWhenItLooksAtEveryTick) {
-  scratch.expect(0, PLANTED " diff town.replay.jsonl " PLANTED " '" + with("heals") + "'");
+TEST_F(Commands, DiffFindsADifferenceThatHeals) {
+  EXPECT_EQ(diff("heals").tick, fault_tick);
   EXPECT_EQ(diff("heals", "--every-tick").tick, fault_tick);
 }
 

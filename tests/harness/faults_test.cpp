@@ -45,7 +45,7 @@ class Fault : public Town {
   }
 
   static std::uint64_t first_reload(const Finding& finding) {
-    return std::stoull(finding.b.substr(finding.b.find("ticks ") + 6));
+    return std::stoull(finding.b.substr(finding.b.find("tick ") + 5));
   }
 };
 
@@ -117,7 +117,8 @@ TEST_F(Fault, TheClockOrRandLeaksIn) {
 
 TEST_F(Fault, AClockOfSecondsIsCaughtRightAfterRecording) {
   scratch.expect(0, with("seconds") + " record town --ticks 1000 -o town.replay.jsonl --force");
-  expect_at_fault_tick("seconds", "repeat", "rare", "noise");
+  if (cannot_work_here("clock")) GTEST_SKIP();
+  expect_at_fault_tick("seconds", "clock", "rare", "noise");
 }
 
 TEST_F(Fault, ThreadsAddInTheOrderTheyFinish) {

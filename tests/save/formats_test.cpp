@@ -45,13 +45,29 @@ struct Frozen : Scratch {
 
 TEST(FrozenFiles, StillReplayToTheSameHashes) { Frozen().expect_all_open(); }
 
-TEST(FrozenFiles, ThoseOfVersionTwoDoToo) {
+TEST(FrozenFiles, ThoseOfLaterVersionsDoToo) {
+  for (const char* version : {"corpora/formats/v2", "corpora/formats/v3"}) {
+    const Frozen files;
+    fs::copy(source_path(version), files.path(),
+             fs::copy_options::overwrite_existing | fs::copy_options::recursive);
+    files.expect_all_open();
+    files.expect(0, program + "record idle --load idle.save.json --ticks 60 --bot -o i.replay.jsonl");
+    files.expect(0, sampler + "merge results.json");
+  }
+}
+
+TEST(FrozenFiles, AGoldenWithTicksBetweenItsCheckpointsStillVerifies) {
+  const Scratch files;
+  fs::copy(source_path("corpora/formats/v3/long.golden"), files.path());
+  fs::copy(source_path("corpora/formats/v3/long.jsonl"), files / "long.replay.jsonl");
+  EXPECT_THAT(files.expect(0, sampler + "verify long.replay.jsonl"), ::testing::Not(HasSubstr("bless")));
+}
+
+TEST(FrozenFiles, BlessUpgradesAGoldenOfVersionOne) {
   const Frozen files;
-  fs::copy(source_path("corpora/formats/v2"), files.path(),
-           fs::copy_options::overwrite_existing | fs::copy_options::recursive);
-  files.expect_all_open();
-  files.expect(0, program + "record idle --load idle.save.json --ticks 60 --bot -o i.replay.jsonl");
-  files.expect(0, sampler + "merge results.json");
+  EXPECT_THAT(files.expect(0, sampler + "verify log.replay.jsonl"), HasSubstr("bless adds that"));
+  EXPECT_THAT(files.expect(0, sampler + "bless log.replay.jsonl"), HasSubstr("the same, in the present format"));
+  EXPECT_THAT(files.read("log.golden"), HasSubstr("\"between\""));
 }
 
 TEST(FrozenFiles, CheckSaysWhatEachIsWhateverItsName) {
@@ -62,6 +78,7 @@ TEST(FrozenFiles, CheckSaysWhatEachIsWhateverItsName) {
       {sampler, "log.golden", "a golden of sampler: 13 checkpoints"},
       {sampler, "sampler.trace", "a trace of sampler: 13 samples"},
       {sampler, "sampler.save.json", "a save of sampler, version 1, at tick 6"},
+      {sampler, "known-failures.json", "a list of 2 known failures"},
       {program, "world.save.json", "a save of world, version 1"},
       {program, "idle.save.json", "a save of idle, version 1"},
       {program, "scenario.json", "a world scenario with 3 nations"},

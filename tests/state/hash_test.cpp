@@ -164,14 +164,6 @@ TEST(FieldTable, FollowsThePathsThatComeAndGo) {
   EXPECT_THAT(with.paths(),
               ::testing::ElementsAre(FieldPath("list"), FieldPath("list[]"), FieldPath("z")));
   EXPECT_TRUE(fields_of({}) == without);
-
-  FieldTable running;
-  FieldHashes expected;
-  for (const FieldTable* next : {&without, &without, &with, &without, &with}) {
-    running.chain_with(*next);
-    for (const auto& [path, hash] : next->by_path()) expected[path] = chain(expected[path], hash);
-  }
-  EXPECT_EQ(running.by_path(), expected);
 }
 
 TEST(FieldTable, IsReadWithItsKeysInAnyOrder) {

@@ -28,7 +28,7 @@ constexpr std::array file_formats{
     FileFormat{"a bundle", 1, "reprise_bundle", ".bundle"},
     FileFormat{"a JSON report", 3, "reprise_results"},
     FileFormat{"a sweep's progress", 2, "reprise_sweep"},
-    FileFormat{"a list of known failures", 1, "reprise_known_failures"},
+    FileFormat{"a list of known failures", 1, "reprise_known_failures", "known-failures.json"},
     FileFormat{"a JUnit report", 1},
     FileFormat{"an HTML report", 1},
     FileFormat{"a table of series", 1},

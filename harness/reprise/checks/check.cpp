@@ -6,7 +6,7 @@
 
 namespace reprise {
 
-Side CheckContext::side_of(std::string name, const Setup& setup, bool is_held_steady) const {
+Side CheckContext::side_of(std::string name, const TrialSetup& setup, bool is_held_steady) const {
   const auto process = [&](const Variation& variation) {
     const Disturbances steady = is_held_steady ? all_disturbances() : Disturbances{};
     const bool is_usual = !can_start_processes() || (variation.disturbances.empty() && steady.empty());

@@ -39,7 +39,7 @@ struct CheckContext {
 
   Checkpoints checkpoints() const { return {replay.first_tick(), replay.last_tick}; }
   /// For `is_held_steady`, see Disturbance::hold_steady.
-  Side side_of(std::string name, const Setup& setup, bool is_held_steady = false) const;
+  Side side_of(std::string name, const TrialSetup& setup, bool is_held_steady = false) const;
   Side plain_side(bool is_held_steady = false) const;
 };
 

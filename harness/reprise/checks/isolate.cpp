@@ -62,17 +62,17 @@ class Isolator {
       std::span<const Mismatch> mismatches) {
     std::vector<std::pair<const Trial*, const Mismatch*>> order;
     std::set<const Trial*> seen;
-    for (const Check* check : all_checks()) {
-      for (const Mismatch& mismatch : mismatches) {
-        for (const Trial* trial : all_trials_of(mismatch)) {
-          if (trial->check == check && seen.insert(trial).second) order.emplace_back(trial, &mismatch);
-        }
+    for (const Mismatch& mismatch : mismatches) {
+      for (const Trial* trial : all_trials_of(mismatch)) {
+        if (seen.insert(trial).second) order.emplace_back(trial, &mismatch);
       }
     }
-    std::stable_partition(order.begin(), order.end(), [](const auto& each) {
-      const Check& check = *each.first->check;
-      return check.as_disturbance() != nullptr && check.meaning().spoils_other_trials;
-    });
+    const auto rank = [](const auto& each) {
+      const Check* check = each.first->check;
+      const bool leads = check->as_disturbance() != nullptr && check->meaning().spoils_other_trials;
+      return std::tuple{!leads, std::find(all_checks().begin(), all_checks().end(), check), each.first->number};
+    };
+    std::sort(order.begin(), order.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
     return order;
   }
 

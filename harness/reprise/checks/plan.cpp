@@ -7,7 +7,9 @@ namespace reprise {
 void ReplayPlan::add(const Checks& checks) {
   Trials unplaced;
   for (const Check* check : checks) {
+    std::size_t count = 0;
     for (Trial& made : check->trials(context_)) {
+      made.number = count++;
       const Trial& trial = trials_.emplace_back(std::move(made));
       if (is_expected_to_fail(*check)) {
         // It would spoil any replay that it shared.

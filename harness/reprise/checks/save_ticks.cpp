@@ -141,7 +141,9 @@ SaveTicks choose_save_ticks(const Replay& replay, const Trace& plain, bool thoro
 std::string after_ticks(const Ranges& ticks) {
   constexpr std::uint64_t most_listed = 6;
   if (ticks.is_all()) return "after every tick";
-  if (ticks.count() > most_listed) return formatted("after each of {} ticks", ticks.count());
+  if (ticks.count() > most_listed) {
+    return formatted("after tick {} and {} others", ticks.next_from(0), ticks.count() - 1);
+  }
   return formatted("after tick{} {}", ticks.count() == 1 ? "" : "s", to_string(ticks));
 }
 

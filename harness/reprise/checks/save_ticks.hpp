@@ -26,7 +26,7 @@ SaveTicks choose_save_ticks(const Replay& replay, const Trace& plain, bool thoro
 /// Fills in TraceEnd::rare_ticks.
 extern const ProbeKind rare_changes_probe;
 
-/// "after tick 7", or "after each of 500 ticks".
+/// "after tick 7", or "after tick 2 and 499 others".
 std::string after_ticks(const Ranges& ticks);
 
 }  // namespace reprise

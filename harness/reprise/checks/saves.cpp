@@ -35,7 +35,7 @@ class AutosaveCheck final : public SaveCheck {
   }
 };
 
-Setup reloading_at(const Ranges& ticks) { return {.variation = {.run = {.reloads = ticks}}}; }
+TrialSetup reloading_at(const Ranges& ticks) { return {.variation = {.run = {.reloads = ticks}}}; }
 
 class ReloadCheck final : public SaveCheck {
  public:

@@ -44,10 +44,10 @@ bool merge_variation(Variation& own, const Variation& more) {
 }  // namespace
 
 bool SharedReplay::add(const Trial& trial) {
-  const Setup& more = trial.setup;
+  const TrialSetup& more = trial.setup;
   // The others would lose the ticks that such a run does not hash.
   if (!trials.empty() && (setup.visit_stride || more.visit_stride)) return false;
-  Setup merged = setup;
+  TrialSetup merged = setup;
   if (!merge_variation(merged.variation, more.variation)) return false;
   take_all(merged.probes, more.probes);
   if (!more.restarts.empty()) merged.restarts = more.restarts;

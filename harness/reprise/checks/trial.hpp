@@ -14,7 +14,7 @@ namespace reprise {
 class Check;
 
 /// All that a replay does differently from the plain run.
-struct Setup {
+struct TrialSetup {
   Variation variation;
   Probes probes;  ///< These call the game, so they vary the run too.
   /// Fresh processes go on after these ticks. Only every second one is disturbed.
@@ -34,14 +34,15 @@ enum class ReplayLane {
 struct Trial {
   const Check* check = nullptr;
   std::string name;  ///< How a report describes this side: "with 3 workers".
-  Setup setup;
+  TrialSetup setup;
   std::string hint;  ///< What a mismatch suggests, if the name does not say.
   std::vector<ReplayLane> lanes;  ///< It goes in each of these; if there are none, wherever it fits.
   /// The run that comes before a second run can serve it, though that is only hashed now and then.
   bool suits_an_earlier_run = false;
   /// On its own it is compared with this, and not with the plain run, to leave out another's fault.
-  std::optional<Setup> baseline;
+  std::optional<TrialSetup> baseline;
   std::string baseline_name;
+  std::size_t number = 0;  ///< Among those of its check.
 };
 
 using Trials = std::vector<const Trial*>;
@@ -50,7 +51,7 @@ using Trials = std::vector<const Trial*>;
 struct SharedReplay {
   Trials trials;
   Trials of_earlier_run;
-  Setup setup;
+  TrialSetup setup;
 
   /// False, and nothing changes, if the trial varies something that another here already does.
   bool add(const Trial& trial);

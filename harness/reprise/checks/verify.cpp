@@ -241,7 +241,7 @@ bool Verifier::is_from_one_time_draws(const MadeReplay& made, Divergence diverge
     return !found || (of_states && found->tick >= of_states->tick);
   };
   const auto replay_after = [&](std::uint64_t earlier_runs) {
-    const auto side = [&](Setup setup) {
+    const auto side = [&](TrialSetup setup) {
       setup.variation.earlier_runs = setup.variation.earlier_runs.value_or(0) + earlier_runs;
       return context_.side_of({}, setup);
     };

@@ -81,6 +81,9 @@ std::string check_trace(const StoredText& text, const std::string& path) {
 
 std::string check_file(const Program& program, const std::string& path, std::span<const std::string_view> checks) {
   std::optional<FileKind> kind = kind_of_file(path);
+  if (kind == FileKind::known_failures) {
+    return formatted("a list of {}", counted(KnownFailures(path, checks).size(), "known failure"));
+  }
   const auto limit_for = [&](std::string_view start) {
     // A pipe can be read only once, so its kind is learnt here, from its first bytes.
     if (const std::optional<FileIdentity> identity = identify(start)) kind = identity->kind;
@@ -93,9 +96,6 @@ std::string check_file(const Program& program, const std::string& path, std::spa
   if (kind == FileKind::save) return check_save(program, text, path);
   if (kind == FileKind::trace) return check_trace(text, path);
   if (kind == FileKind::bundle) return check_bundle(text, path);
-  if (kind == FileKind::known_failures) {
-    return formatted("a list of {}", counted(KnownFailures(path, checks).size(), "known failure"));
-  }
   if (kind)
     throw Error(formatted("{}: it is {}, which check does not read", path, to_string(*kind)));
   return check_data(program, text.whole(), path);
