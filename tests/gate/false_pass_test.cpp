@@ -43,7 +43,8 @@ TEST_F(FalsePass, OptionsThatLeaveNothingToCompare) {
 
 TEST_F(FalsePass, OptionsThatExcludeEachOtherAreNeverDropped) {
   camp(0, "",
-       "trace a.replay.jsonl --samples 5 --only-samples -o a.trace "trace a.replay.jsonl --samples 5 -o a.trace && camp run"trace a.replay.jsonl --samples 5 -o a.trace && camp run camp run a.replay.jsonl --save s.json");
+       "trace a.replay.jsonl --samples 5 --only-samples -o a.trace && "
+       "camp run a.replay.jsonl --save s.json");
   camp(0, "greedy", "trace a.replay.jsonl --samples 5 -o b.trace");
   record("", "other", 41);
   for (const char* command : {"verify . --check repeat --skip repeat",
