@@ -1,6 +1,7 @@
 // All that a program needs to put its simulation under the harness. See docs/getting-started.md.
 #pragma once
 
+#include <reprise/base/fill.hpp>
 #include <reprise/cli/main.hpp>
 #include <reprise/sim/adapter.hpp>
 

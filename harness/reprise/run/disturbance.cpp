@@ -1,5 +1,6 @@
 #include <reprise/run/disturbance.hpp>
 
+#include <reprise/base/fill.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/base/text.hpp>
 
@@ -18,6 +19,7 @@ Environment environment_for(const Disturbances& disturbances, const Disturbances
     // glibc fills with the complement of this byte, and never fills blocks from its thread cache.
     tunables.push_back(
         formatted("glibc.malloc.perturb={}:glibc.malloc.tcache_count=0", 255 - *setup.heap_fill));
+    setup.variables[detail::heap_fill_variable] = std::to_string(*setup.heap_fill);
   }
   tunables.insert(tunables.end(), setup.glibc_tunables.begin(), setup.glibc_tunables.end());
   if (!tunables.empty()) setup.variables["GLIBC_TUNABLES"] = joined(tunables, ":");
