@@ -1,7 +1,10 @@
 // `heap-fill` finds reads of uninitialised heap memory, and `heap-layout` finds results that depend
 // on addresses, as when a map is keyed by pointers.
+#include <preload/switches.hpp>
+#include <reprise/base/fill.hpp>
 #include <reprise/base/rng.hpp>
 #include <reprise/checks/table.hpp>
+#include <reprise/run/preload.hpp>
 
 #include <algorithm>
 #include <array>
@@ -19,12 +22,15 @@ bool is_heap_filled() {
   auto* block = static_cast<unsigned char*>(allocate(64));
   const bool is_filled = std::count(block, block + 64, heap_fill_byte) == 64;
   std::free(block);
-  return is_filled;
+  unsigned char own_block = 0;
+  fill_uninitialised(&own_block, 1);
+  return is_filled && own_block == heap_fill_byte;
 }
 
 // Frees blocks of many sizes in a shuffled order, for the game to be given next. Address space
-// randomisation is not enough, since it keeps allocations in the same order. Says whether it
-// worked.
+// randomisation is not enough, since it keeps allocations in the same order. Those blocks get
+// used up, so this is for an allocator that the preloaded library cannot reach. Says whether the
+// heap is now shuffled, by either.
 bool shuffle_heap() {
   // The half that is kept must outlive the run, and stay where a leak checker finds it.
   static std::vector<void*>& blocks = *new std::vector<void*>;
@@ -71,6 +77,9 @@ class HeapLayoutCheck final : public DisturbanceCheck {
     return "this allocator did not change its order";
   }
 
+  void prepare(ChildSetup& setup) const override {
+    switch_on(setup, preload::shuffle_heap_variable);
+  }
   bool apply() const override { return shuffle_heap(); }
   // Every other trial moves addresses too.
   FailureMeaning meaning() const override { return {.spoils_other_trials = true}; }

@@ -1,6 +1,9 @@
-// `libm`: the result is the same when glibc's math functions take the path that they would on a
-// processor with no fused multiply-add.
+// `libm`: the result is the same when each inexact result of libm is rounded the other way, as
+// another library may do. glibc also takes the paths that it would on a processor with no fused
+// multiply-add, which is all that can be done where no library can be preloaded.
+#include <preload/switches.hpp>
 #include <reprise/checks/table.hpp>
+#include <reprise/run/preload.hpp>
 #include <reprise/state/hash.hpp>
 
 #include <bit>
@@ -31,9 +34,11 @@ std::string libm_fingerprint() {
 class LibmCheck final : public DisturbanceCheck {
  public:
   std::string_view name() const override { return "libm"; }
-  std::string_view description() const override { return "with libm's FMA paths off"; }
+  std::string_view description() const override { return "with libm's last bits changed"; }
   std::string_view why_ineffective() const override {
-    return "libm has only one path on this machine";
+    static const std::string reason =
+        "libm has only one path on this machine, and " + std::string(why_not_preloaded());
+    return reason;
   }
 
   void prepare(ChildSetup& setup) const override {
@@ -42,6 +47,7 @@ class LibmCheck final : public DisturbanceCheck {
     setup.glibc_tunables.emplace_back(
         "glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4,-AVX2_Usable,-FMA_Usable,-FMA4_Usable");
     setup.variables[libm_canary_variable] = fingerprint;
+    switch_on(setup, preload::nudge_libm_variable);
   }
 
   bool apply() const override {
