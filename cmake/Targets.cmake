@@ -63,18 +63,3 @@ function(reprise_embed target file)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
   target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded")
 endfunction()
-
-# reprise_embed_library(TARGET LIBRARY) does the same for the file that the target LIBRARY builds,
-# as "<LIBRARY>.inc".
-function(reprise_embed_library target library)
-  set(folder "${CMAKE_CURRENT_BINARY_DIR}/embedded")
-  set(output "${folder}/${library}.inc")
-  add_custom_command(OUTPUT "${output}"
-    COMMAND "${CMAKE_COMMAND}" "-DINPUT=$<TARGET_FILE:${library}>" "-DOUTPUT=${output}"
-            -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedBytes.cmake"
-    # The script leaves an equal file alone, which Make would take for out of date for ever.
-    COMMAND "${CMAKE_COMMAND}" -E touch "${output}"
-    DEPENDS ${library} VERBATIM)
-  target_sources(${target} PRIVATE "${output}")
-  target_include_directories(${target} PRIVATE "${folder}")
-endfunction()

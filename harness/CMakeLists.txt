@@ -24,18 +24,9 @@ if(CMAKE_CROSSCOMPILING OR REPRISE_MATRIX)
 elseif(WIN32)
   # Boost.Process brings in Asio.
   target_link_libraries(reprise_harness PRIVATE ws2_32)
-elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  # The preloaded library replaces functions that glibc has had since 2.31. A 32-bit glibc has two
-  # sets of them, for two sizes of time_t.
-  include(CheckCXXSourceCompiles)
-  check_cxx_source_compiles([[
-    #include <features.h>
-    static_assert(__GLIBC_PREREQ(2, 31), "");
-    int main() {}]] REPRISE_HAS_GLIBC)
-  if(REPRISE_HAS_GLIBC)
-    add_subdirectory(preload)
-    reprise_embed_library(reprise_harness reprise_preload)
-  endif()
+else()
+  include(../cmake/Preload.cmake)
+  reprise_embed_preload(reprise_harness)
 endif()
 # A replay spends its time in the simulation and in state/, and -O3 here only slows the build.
 if(REPRISE_MATRIX AND NOT MSVC)

@@ -139,5 +139,16 @@ TEST_F(Mill, AColonInItSkipsWhatCannotWork) {
       << report;
 }
 
+TEST_F(Mill, NothingIsPreloadedAheadOfASanitizer) {
+  EXPECT_THAT(scratch.expect(0, "PLANT=nap " SANITIZED " verify mill.replay.jsonl"),
+              ::testing::ContainsRegex("clock +1 skipped .*sanitizer"));
+}
+
+// It would replace a newer one that the program brings.
+TEST_F(Mill, ThePreloadedLibraryNeedsNoCppRuntime) {
+  EXPECT_THAT(scratch.expect(0, "ldd " PRELOAD),
+              ::testing::AllOf(HasSubstr("libm."), ::testing::Not(HasSubstr("c++"))));
+}
+
 }  // namespace
 }  // namespace reprise::testing
