@@ -27,7 +27,7 @@ REPRISE_REPLACE(int, clock_gettime, (clockid_t clock, timespec* time)) {
   return read_clock(clock, time);
 }
 
-REPRISE_REPLACE(std::time_t, time, (std::time_t * result)) {
+REPRISE_REPLACE(std::time_t, time, (std::time_t* result)) {
   const std::time_t now = read_in_units(CLOCK_REALTIME, 1);
   if (result != nullptr) *result = now;
   return now;

@@ -24,8 +24,10 @@ constexpr Nanoseconds shortest_wait = 20 * microsecond;
 // To wake, test a predicate and the time, and wait again takes less work and fewer readings.
 constexpr Nanoseconds work_of_waking = 250 * microsecond;
 constexpr int readings_of_waking = 8;
-// A thread that works this long between two readings, or reads this often, catches up.
-constexpr Nanoseconds long_work = 1000 * microsecond;
+// A thread catches up after this many long steps in a row, or this many readings with no wait. One
+// long step would not do: now and then, waking other threads takes that long.
+constexpr Nanoseconds long_step = 1000 * microsecond;
+constexpr int many_long_steps = 3;
 constexpr int many_readings = 256;
 
 // One thread may wait on a deadline that another computed. So the last three digits of a reading
@@ -42,6 +44,7 @@ struct ThreadClock {
   Nanoseconds counted_until = 0;  // By the real monotonic clock.
   Nanoseconds counted_work = 0;   // By the thread's real CPU clock.
   int readings = 0;               // Since it last waited.
+  int long_steps = 0;             // In a row.
   Wait last_wait = Wait::none;
 };
 
@@ -98,6 +101,7 @@ void count_from_now(ThreadClock& thread) {
   thread.counted_work = real_time(CLOCK_THREAD_CPUTIME_ID);
   thread.counted_until = real_time(CLOCK_MONOTONIC);
   thread.readings = 0;
+  thread.long_steps = 0;
   thread.last_wait = Wait::none;
 }
 
@@ -127,11 +131,12 @@ void advance(ThreadClock& thread) {
     if (gap - work >= shortest_wait) thread.readings = 0;
   }
   thread.readings = std::min(thread.readings + 1, many_readings);
+  thread.long_steps = work >= long_step ? thread.long_steps + 1 : 0;
 
   const bool is_waking = thread.readings <= readings_of_waking && work < work_of_waking;
   const Nanoseconds charged = thread.last_wait == Wait::untimed ? gap : is_waking ? 0 : work;
-  const bool catches_up =
-      thread.last_wait != Wait::none || work >= long_work || thread.readings == many_readings;
+  const bool catches_up = thread.last_wait != Wait::none || thread.long_steps >= many_long_steps ||
+                          thread.readings == many_readings;
   thread.last_wait = Wait::none;
   const Nanoseconds lead = thread.lead + charged * (fast_speed - 1);
   set_lead(thread, catches_up ? std::max<Nanoseconds>(lead, foremost_lead) : lead);

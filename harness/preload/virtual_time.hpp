@@ -5,7 +5,7 @@
 // time budget runs out. It stands still while the thread sleeps, is pre-empted or is in a timed
 // wait, so a deadline means one real moment however often the thread wakes and waits on it again.
 // Threads therefore drift apart, and one catches up with the foremost when it is plainly not
-// counting down a time-out: after a wait that has none, after long work, or after many readings.
+// counting down a time-out: after a wait that has none, or in a search of many or long steps.
 #pragma once
 
 #include <ctime>

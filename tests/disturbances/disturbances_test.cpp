@@ -72,6 +72,10 @@ TEST_F(Mill, TheCleanTwinPassesUnderAllTogetherAndEachAlone) {
   for (const std::string& check : disturbances) expect_pass("PLANT=", {check});
 }
 
+TEST_F(Mill, NeitherPollingNorFallingBehindEatsATimeOut) {
+  expect_pass("PLANT=long-waits", {"clock"});
+}
+
 TEST_F(Mill, TheDateLeaksIn) { expect_found("clock", "date"); }
 
 TEST_F(Mill, ATimeBudgetBindsOnlyOnASlowMachine) {

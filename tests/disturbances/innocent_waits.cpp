@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <chrono>
 #include <condition_variable>
+#include <ctime>
 #include <future>
 #include <mutex>
 #include <semaphore>
@@ -36,6 +37,12 @@ timespec in_a_moment(clockid_t clock) {
   clock_gettime(clock, &time);
   const long nanoseconds = time.tv_nsec + std::chrono::nanoseconds(moment).count();
   return {time.tv_sec + nanoseconds / 1'000'000'000, nanoseconds % 1'000'000'000};
+}
+
+std::chrono::nanoseconds own_cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
 template <class Clock>
@@ -152,6 +159,22 @@ void dawdle_before_a_wait() {
   require(Steady::now() < deadline, "a pause ate the time-out");
 }
 
+// While this thread waits, another gets far ahead of it. One slow step must not close that gap.
+void fall_behind_before_a_deadline() {
+  std::promise<void> is_ahead;
+  const std::jthread worker([&] {
+    const auto end = Steady::now() + 3 * patience;
+    for (int node = 0; node < 1'000'000 && Steady::now() < end;) ++node;
+    is_ahead.set_value();
+  });
+  is_ahead.get_future().wait_for(1h);
+  const auto deadline = Steady::now() + patience;
+  // Under `clock`, this is 1.5 ms of real work.
+  const auto start = own_cpu_time();
+  for (int step = 0; step < 20'000 && own_cpu_time() - start < 1500ms;) ++step;
+  require(Steady::now() < deadline, "catching up ate the time-out");
+}
+
 // The timer's thread has been idle, so its clock is far behind that of the thread that sets it.
 void set_another_threads_timer() {
   std::promise<Steady::time_point> due;
@@ -172,6 +195,16 @@ void set_another_threads_timer() {
 }
 
 }  // namespace
+
+void wait_for_long() {
+  fall_behind_before_a_deadline();
+  // To wake takes some microseconds of work, which a thousandfold would add up to the time-out.
+  const auto deadline = Steady::now() + patience;
+  for (int poll = 0; poll < 4000; ++poll) {
+    std::this_thread::sleep_for(1us);
+    require(Steady::now() < deadline, "waking ate the time-out");
+  }
+}
 
 void wait_in_every_way() {
   let_waits_expire();

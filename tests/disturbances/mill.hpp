@@ -14,6 +14,7 @@ int byte_read_at_load();
 
 /// What a correct game may do. Each throws if the C library does not behave as it should.
 void wait_in_every_way();
+void wait_for_long();
 void compute_exact_results();
 void list_in_every_way(const std::string& folder);
 void allocate_in_every_way();

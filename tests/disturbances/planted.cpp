@@ -199,6 +199,7 @@ const std::map<std::string, double (*)()> yields{
     {"comma", parse_in_the_users_locale},
     {"letters", count_letters},
     {"preloads", []() -> double { return variable("LD_PRELOAD").ends_with("arena.so"); }},
+    {"long-waits", [] { return wait_for_long(), 0.0; }},
     {"hang", []() -> double { return pause(); }},
     {"nap", []() -> double { return usleep(50'000); }},
 };
