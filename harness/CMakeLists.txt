@@ -24,6 +24,9 @@ if(CMAKE_CROSSCOMPILING OR REPRISE_MATRIX)
 elseif(WIN32)
   # Boost.Process brings in Asio.
   target_link_libraries(reprise_harness PRIVATE ws2_32)
+else()
+  include(../cmake/Preload.cmake)
+  reprise_embed_preload(reprise_harness)
 endif()
 # A replay spends its time in the simulation and in state/, and -O3 here only slows the build.
 if(REPRISE_MATRIX AND NOT MSVC)
