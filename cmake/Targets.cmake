@@ -20,6 +20,10 @@ function(reprise_own_code target)
       # Draws are reported by a path that is the same on every machine.
       "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
+    # It takes the wrong branch of libstdc++'s `if consteval`, and so misaligns a vector's memory.
+    target_compile_options(${target} PRIVATE -U__cpp_if_consteval)
+  endif()
   if(NOT reprise_IS_TOP_LEVEL)
     # A game's -Werror reaches our sources too, and must not stop its build there.
     target_compile_options(${target} PRIVATE -w)
