@@ -149,8 +149,12 @@ TEST_F(Lockstep, AReplaySaysWhichPlayerSawSomethingElse) {
 #ifdef REPRISE_HAS_BOX2D
 using Box2d = WithPrograms;
 
-TEST_F(Box2d, RepeatsAndSaysWhatIsSkipped) {
+TEST_F(Box2d, RepeatsOnceItsCallsOfLibmAreAcceptedAndSaysWhatIsSkipped) {
   expect(0, "boxes record pile --bot --ticks 300 -o p.replay.jsonl");
+#ifdef __GLIBC__
+  expect(1, "boxes verify p.replay.jsonl", {"system step  [libm]"});
+#endif
+  expect(0, "cp " REPRISE_SOURCE_DIR "/harness/examples/box2d/reprise-known-failures.json .");
   expect(0, "boxes verify p.replay.jsonl", {"skipped (the simulation has no save)"});
 }
 

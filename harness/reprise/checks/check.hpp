@@ -120,6 +120,8 @@ class DisturbanceCheck : public Check, public Disturbance {
   virtual std::string_view description() const = 0;
   /// Why it is skipped when `apply` had no effect.
   virtual std::string_view why_ineffective() const = 0;
+  /// What a pass must say, if only a weaker form of it can be applied here.
+  virtual std::string weakness() const { return {}; }
 };
 
 }  // namespace reprise

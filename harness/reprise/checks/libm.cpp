@@ -41,6 +41,10 @@ class LibmCheck final : public DisturbanceCheck {
     return reason;
   }
 
+  std::string weakness() const override {
+    return can_preload() ? "" : "only FMA was turned off, since " + std::string(why_not_preloaded());
+  }
+
   void prepare(ChildSetup& setup) const override {
     static const std::string fingerprint = libm_fingerprint();
     // The names with _Usable are for glibc before 2.33. Each version ignores the other's.

@@ -197,6 +197,7 @@ void Verifier::compare(MadeReplay& made) {
     if (disturbance == nullptr || trace.end.failure ||
         std::count(applied.begin(), applied.end(), check->name()) > 0) {
       result_of(*check).comparisons += comparison.count();
+      if (disturbance != nullptr) result_of(*check).note = disturbance->weakness();
     } else {
       skip_reasons_[check] = disturbance->why_ineffective();
     }

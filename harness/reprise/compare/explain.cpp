@@ -106,7 +106,7 @@ std::string_view causes_of_rounding(BuildDifferences differences) {
     return "contraction or libm, excess precision, or the order of a sum";
   }
   return differences.math_libraries
-             ? "a math function that goes by the processor, or the order of a sum"
+             ? "a math function that goes by the library or the processor, or the order of a sum"
              : "a changed formula or constant, or the order of a sum";
 }
 

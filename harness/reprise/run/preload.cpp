@@ -48,8 +48,10 @@ std::string ahead_of_the_users(const char* variable, std::string_view ours) {
 
 }  // namespace
 
+bool can_preload() { return obstacle_to_preloading().empty(); }
+
 void switch_on(ChildSetup& setup, const char* variable, std::int64_t value) {
-  if (!obstacle_to_preloading().empty()) return;
+  if (!can_preload()) return;
   static const PreloadFolder library;
   // The folder is given apart, since a space would end a path in LD_PRELOAD.
   setup.variables["LD_LIBRARY_PATH"] =
@@ -69,6 +71,8 @@ std::string_view why_not_preloaded() {
 #else
 
 namespace reprise {
+
+bool can_preload() { return false; }
 
 void switch_on(ChildSetup&, const char*, std::int64_t) {}
 

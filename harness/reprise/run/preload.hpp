@@ -13,6 +13,8 @@ namespace reprise {
 /// library cannot be preloaded, so the child must test that it took. Throws Error.
 void switch_on(ChildSetup& setup, const char* variable, std::int64_t value = 1);
 
+bool can_preload();
+
 /// For a report, when an effect did not take.
 std::string_view why_not_preloaded();
 
