@@ -27,7 +27,8 @@ class Fort : public ::testing::Test {
   }
 
   void record(const std::string& faults, const std::string& options = "--ticks 1000") const {
-    scratch.expect(0, with(faults) + " record fort --seed 7 --bot --force -o a.replay.jsonl " + options);
+    scratch.expect(
+        0, with(faults) + " record fort --seed 7 --bot --force -o a.replay.jsonl " + options);
   }
 
   /// Gives the command's failures. Its text is left in `report`.
@@ -35,7 +36,8 @@ class Fort : public ::testing::Test {
     report = scratch.expect(1, command + " --json results.json");
     const auto results = from_json<Results>(parse_json(scratch.read("results.json"), "results"));
     std::vector<CheckResult> failures = results.verdicts.at(0).checks;
-    std::erase_if(failures, [](const CheckResult& each) { return each.outcome != Outcome::failed; });
+    std::erase_if(failures,
+                  [](const CheckResult& each) { return each.outcome != Outcome::failed; });
     return failures;
   }
 

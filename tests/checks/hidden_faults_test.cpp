@@ -21,7 +21,8 @@ class HiddenFault : public Fort {
   std::pair<double, double> work_of_verify() const {
     scratch.expect(0, "env COUNTS=$PWD/counts " FORT " verify a.replay.jsonl");
     const auto sum = [&](const std::string& column) {
-      return std::stod(scratch.expect(0, "awk '{ sum += $" + column + " } END { print sum }' counts"));
+      return std::stod(
+          scratch.expect(0, "awk '{ sum += $" + column + " } END { print sum }' counts"));
     };
     return {sum("1"), sum("2")};
   }
@@ -52,7 +53,8 @@ TEST_F(HiddenFault, TheSummarySaysWhereTheTimeWent) {
 
 TEST_F(HiddenFault, AChangeThatHealsBeforeTheNextCheckpointFailsTheGolden) {
   for (const char* faults : {"other-news", "other-news,new-field"}) {
-    const Finding finding = failures_of(with(faults) + " verify a.replay.jsonl").at(0).finding.value();
+    const Finding finding =
+        failures_of(with(faults) + " verify a.replay.jsonl").at(0).finding.value();
     EXPECT_EQ(finding.cause.text.find("values changed"), 0U) << report;
     EXPECT_THAT(finding.paths, ElementsAre("news[]")) << report;
   }
@@ -64,15 +66,20 @@ TEST_F(HiddenFault, AChangeThatHealsBeforeTheNextCheckpointFailsTheGolden) {
 
 TEST_F(HiddenFault, DiffNamesTheFirstTickThoughALaterDifferenceIsTheOneThatLasts) {
   const std::string b = " '" + with("other-news,late-change") + "'";
-  expect_place(*failures_of(with("") + " diff a.replay.jsonl" + b).at(0).finding, fault_tick, "news", "news[]");
-  scratch.expect(0, FORT " trace a.replay.jsonl -o a.trace && " + with("other-news") + " trace a.replay.jsonl -o b.trace");
+  expect_place(*failures_of(with("") + " diff a.replay.jsonl" + b).at(0).finding, fault_tick,
+               "news", "news[]");
+  scratch.expect(0, FORT " trace a.replay.jsonl -o a.trace && " + with("other-news") +
+                        " trace a.replay.jsonl -o b.trace");
   EXPECT_THAT(scratch.expect(1, FORT " diff a.trace b.trace"), HasSubstr("ticks 497 to 504"));
 }
 
 TEST_F(HiddenFault, ALargeStateIsSampledUnevenlyAndTheReportSaysSo) {
   // 160 kB for 256,000 ticks is just over the bound. Its checkpoints all fall on even ticks.
-  scratch.write("a.replay.jsonl", R"({"reprise":1,"sim":"fort","seed":7,"ticks":256032,"config":{"ballast":20000}})" "\n");
-  EXPECT_THAT(scratch.expect(0, FORT " bless a.replay.jsonl --check golden >/dev/null && " FORT " verify . --check golden"),
+  scratch.write("a.replay.jsonl",
+                R"({"reprise":1,"sim":"fort","seed":7,"ticks":256032,"config":{"ballast":20000}})"
+                "\n");
+  EXPECT_THAT(scratch.expect(0, FORT " bless a.replay.jsonl --check golden >/dev/null && " FORT
+                                     " verify . --check golden"),
               ::testing::ContainsRegex("only 128[0-9]{3} of its ticks were hashed"));
   scratch.expect(1, with("every-other") + " verify . --check golden");
 }
@@ -80,7 +87,8 @@ TEST_F(HiddenFault, ALargeStateIsSampledUnevenlyAndTheReportSaysSo) {
 TEST_F(HiddenFault, NoiseANanOrABrokenInvariantLastsOneTick) {
   expect_place(expect_only("brief-noise", "repeat"), fault_tick, "news", "flash");
   expect_place(expect_only("brief-nan", "finite"), fault_tick, "news", "flash");
-  const Finding finding = *failures_of(with("brief-violation") + " verify . --skip golden").at(0).finding;
+  const Finding finding =
+      *failures_of(with("brief-violation") + " verify . --skip golden").at(0).finding;
   expect_place(finding, fault_tick, "news", "");
   EXPECT_THAT(report, HasSubstr("[invariants]\n  the flash is negative"));
 }
@@ -121,7 +129,9 @@ TEST_F(HiddenFault, TheFirstGamesConfigLeaksFromAnotherLogOrFromTheDefaults) {
 }
 
 TEST_F(HiddenFault, ANeighbourThatIsDamagedDoesNotFailTheLog) {
-  scratch.write("b.replay.jsonl", R"({"reprise":1,"sim":"fort","seed":1,"ticks":5,"config":{"no":1}})" "\n");
+  scratch.write("b.replay.jsonl",
+                R"({"reprise":1,"sim":"fort","seed":1,"ticks":5,"config":{"no":1}})"
+                "\n");
   scratch.write("c.replay.jsonl", "rubbish");
   scratch.expect(0, FORT " verify a.replay.jsonl");
   expect_only("first-seed", "other-game");
@@ -138,7 +148,8 @@ TEST_F(HiddenFault, ASaveIsWrittenUnderOneLocaleAndReadUnderAnother) {
   const Finding finding = expect_only("comma", "resume");
   expect_place(finding, finding.tick, "siege", "score");
   EXPECT_THAT(finding.b, HasSubstr("decimal comma"));
-  EXPECT_THAT(scratch.expect(0, with("comma") + " shrink a.replay.jsonl"), HasSubstr("still fails: resume"));
+  EXPECT_THAT(scratch.expect(0, with("comma") + " shrink a.replay.jsonl"),
+              HasSubstr("still fails: resume"));
 }
 #endif
 
@@ -165,7 +176,8 @@ TEST_F(HiddenFault, ACatchUpThatSharesAReplayIsBlamedForItsOwnFaults) {
 }
 
 TEST_F(HiddenFault, TwoFaultsInOneReplayAreBothNamed) {
-  const std::vector<CheckResult> failures = failures_of(with("first-seed,save-drains") + " verify .");
+  const std::vector<CheckResult> failures =
+      failures_of(with("first-seed,save-drains") + " verify .");
   ASSERT_EQ(failures.size(), 2U) << report;
   EXPECT_EQ(failures[0].check, "other-game");
   EXPECT_EQ(failures[1].check, "autosave");

@@ -9,28 +9,35 @@ class Known : public Fort {
  protected:
   void accept(const std::string& entries, const std::string& folder = "") const {
     scratch.write(folder + std::string(known_failures_name),
-                  "// Ours to mend.\n{\"reprise_known_failures\": 1, \"failures\": [\n" + entries + ",\n]}\n");
+                  "// Ours to mend.\n{\"reprise_known_failures\": 1, \"failures\": [\n" + entries +
+                      ",\n]}\n");
   }
 
-  std::string verify(int status, const std::string& faults, const std::string& options = ".") const {
+  std::string verify(int status, const std::string& faults,
+                     const std::string& options = ".") const {
     return scratch.expect(status, with(faults) + " verify " + options);
   }
 
   std::string matrix(int status, const std::string& faults, const std::string& other_faults) const {
     const auto build = [](const std::string& name, const std::string& plant) {
-      return R"({"name":")" + name + R"(","program":")" FORT R"(","environment":{"PLANT":")" + plant + "\"}}";
+      return R"({"name":")" + name + R"(","program":")" FORT R"(","environment":{"PLANT":")" +
+             plant + "\"}}";
     };
-    scratch.write("builds.json", "{\"builds\":[" + build("here", faults) + "," + build("there", other_faults) + "]}");
+    scratch.write("builds.json", "{\"builds\":[" + build("here", faults) + "," +
+                                     build("there", other_faults) + "]}");
     return scratch.expect(status, with("") + " matrix a.replay.jsonl --file builds.json");
   }
 };
 
 TEST_F(Known, TheEntryThatAReportGivesAcceptsThatFailure) {
-  for (const std::string faults : {"unsaved-banner", "global", "viewer", "brief-nan", "save-drains"}) {
+  for (const std::string faults :
+       {"unsaved-banner", "global", "viewer", "brief-nan", "save-drains"}) {
     record(faults);
-    const std::string advice = failures_of(with(faults) + " verify . --no-known").at(0).finding->advice.back();
+    const std::string advice =
+        failures_of(with(faults) + " verify . --no-known").at(0).finding->advice.back();
     accept(advice.substr(advice.find('{')));
-    EXPECT_THAT(verify(0, faults), AllOf(HasSubstr("known     "), HasSubstr("1 known to fail"), Not(HasSubstr("Mended"))));
+    EXPECT_THAT(verify(0, faults), AllOf(HasSubstr("known     "), HasSubstr("1 known to fail"),
+                                         Not(HasSubstr("Mended"))));
   }
 }
 
@@ -38,7 +45,8 @@ TEST_F(Known, AnotherFailureStillFails) {
   accept(R"({"check": "reload", "fields": ["banner"], "why": "it is only a picture"})");
   EXPECT_THAT(verify(0, "unsaved-banner"), HasSubstr("it is only a picture"));
   // The runs have parted long before a medal is won.
-  EXPECT_THAT(verify(1, "unsaved-banner,unsaved-medals"), HasSubstr("later loads also lose medals"));
+  EXPECT_THAT(verify(1, "unsaved-banner,unsaved-medals"),
+              HasSubstr("later loads also lose medals"));
   EXPECT_THAT(verify(1, "unsaved-banner,global", ". --skip golden"), HasSubstr("[resume]"));
   EXPECT_THAT(verify(1, "unsaved-banner,viewer"), HasSubstr("[local-settings]"));
   EXPECT_THAT(verify(1, "unsaved-banner,other-news"), HasSubstr("[golden]"));
@@ -56,8 +64,8 @@ TEST_F(Known, AnEntryHoldsOnlyForItsSystemAndItsLog) {
 TEST_F(Known, OneThatWasMendedSaysSoUnlessItsCheckDidNotRun) {
   accept(R"({"check": "reload", "fields": ["banner", "medals"]}, {"check": "local-settings"})");
   EXPECT_THAT(verify(0, "unsaved-banner"),
-              AllOf(HasSubstr("Mended: reload, field medals."), HasSubstr("Mended: local-settings."),
-                    Not(HasSubstr("field banner"))));
+              AllOf(HasSubstr("Mended: reload, field medals."),
+                    HasSubstr("Mended: local-settings."), Not(HasSubstr("field banner"))));
   EXPECT_THAT(verify(0, "", ". --check golden"), Not(HasSubstr("Mended")));
 }
 
@@ -84,11 +92,12 @@ TEST_F(Known, BlessSweepAndShrinkHonourIt) {
 }
 
 TEST_F(Known, ABadListIsRefusedWithItsLine) {
-  for (const auto& [entry, complaint] : {std::pair{R"({"check": "relod"})", "reload"},
-                                         {R"({"check": "golden"})", "can be accepted"},
-                                         {R"({"check": "reload", "field": ["a"]})", "field"},
-                                         {R"({"check": "reload", "fields": []})", "name each field"},
-                                         {R"({"why": "later"})", "check"}}) {
+  for (const auto& [entry, complaint] :
+       {std::pair{R"({"check": "relod"})", "reload"},
+        {R"({"check": "golden"})", "can be accepted"},
+        {R"({"check": "reload", "field": ["a"]})", "field"},
+        {R"({"check": "reload", "fields": []})", "name each field"},
+        {R"({"why": "later"})", "check"}}) {
     accept(entry);
     const auto names_it = AllOf(HasSubstr("reprise-known-failures.json:3"), HasSubstr(complaint));
     EXPECT_THAT(verify(2, ""), names_it);
@@ -98,7 +107,8 @@ TEST_F(Known, ABadListIsRefusedWithItsLine) {
 
 TEST_F(Known, TheMatrixDoesNotTakeALossySaveForADifferenceBetweenBuilds) {
   EXPECT_THAT(matrix(1, "unsaved-banner", "unsaved-banner"),
-              AllOf(HasSubstr("[resume]"), HasSubstr("no difference between builds"), HasSubstr("the same")));
+              AllOf(HasSubstr("[resume]"), HasSubstr("no difference between builds"),
+                    HasSubstr("the same")));
   accept(R"({"check": "reload", "fields": ["banner"]})");
   matrix(0, "unsaved-banner", "unsaved-banner");
   EXPECT_THAT(matrix(1, "unsaved-banner", "unsaved-banner,unsaved-medals"), HasSubstr("[saves]"));

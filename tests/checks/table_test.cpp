@@ -46,17 +46,23 @@ class Table : public ::testing::Test {
 };
 
 TEST_F(Table, HasTheManualsChecksInTheOrderOfAReport) {
-  EXPECT_THAT(check_names(), ElementsAre("run", "fp-env", "finite", "invariants", "heap-fill", "stack-fill", "heap-layout", "libm", "locale", "language", "listing", "clock", "repeat", "other-game", "observers", "local-settings", "rates", "workers", "autosave", "reload", "resume", "rollback", "catch-up", "golden"));
+  EXPECT_THAT(check_names(),
+              ElementsAre("run", "fp-env", "finite", "invariants", "heap-fill", "stack-fill",
+                          "heap-layout", "libm", "locale", "language", "listing", "clock", "repeat",
+                          "other-game", "observers", "local-settings", "rates", "workers",
+                          "autosave", "reload", "resume", "rollback", "catch-up", "golden"));
   for (const Check* check : all_checks()) EXPECT_EQ(find_check(check->name()), check);
   EXPECT_EQ(find_check("gold"), nullptr);
 }
 
 TEST_F(Table, ACheckIsSkippedOnlyForWhatTheSimulationOrLogLacks) {
-  EXPECT_THAT(skipped(), ElementsAre("invariants", "local-settings", "rates", "workers", "autosave", "reload", "resume", "rollback", "catch-up"));
+  EXPECT_THAT(skipped(), ElementsAre("invariants", "local-settings", "rates", "workers", "autosave",
+                                     "reload", "resume", "rollback", "catch-up"));
   give_every_member();
   EXPECT_THAT(skipped(), ElementsAre());
   replay.last_tick = 0;
-  EXPECT_THAT(skipped(), ElementsAre("observers", "rates", "autosave", "reload", "resume", "rollback"));
+  EXPECT_THAT(skipped(),
+              ElementsAre("observers", "rates", "autosave", "reload", "resume", "rollback"));
 }
 
 // A trial that varied nothing would always pass.

@@ -18,7 +18,8 @@ const std::array<std::string, 6> writers{"verify a.replay.jsonl --check golden -
 
 // How long the checks took is all that differs between two reports of one run.
 std::string without_times(const std::string& report) {
-  return std::regex_replace(report, std::regex(R"(("seconds":| time=")[0-9.e-]+|"times":\{[^}]*\}|Time: [^\n]*)"), "$1");
+  return std::regex_replace(
+      report, std::regex(R"(("seconds":| time=")[0-9.e-]+|"times":\{[^}]*\}|Time: [^\n]*)"), "$1");
 }
 
 TEST_F(LostFile, EachOutputReplacesItsOwnKindAndNothingElse) {

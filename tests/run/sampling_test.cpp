@@ -9,7 +9,8 @@ namespace reprise::testing {
 namespace {
 
 // The ticks that a run of a million hashes, from `from` on, if its state has this size.
-std::set<std::uint64_t> hashed_ticks(std::uint64_t bytes, std::uint64_t seed, std::uint64_t from = 0) {
+std::set<std::uint64_t> hashed_ticks(std::uint64_t bytes, std::uint64_t seed,
+                                     std::uint64_t from = 0) {
   const Replay replay{.seed = seed, .last_tick = 1'000'000};
   Sampling sampling({.from = from, .until = 2000, .sampling = AtCheckpoints{2}}, replay, 0);
   std::set<std::uint64_t> ticks;
@@ -37,7 +38,8 @@ TEST(Sampling, ThinnedTicksFollowTheSeedAndNoRhythm) {
   later.erase(777);
   EXPECT_EQ(later, std::set(ticks.upper_bound(777), ticks.end()));
   // Goldens depend on these.
-  EXPECT_THAT(std::vector(ticks.begin(), std::next(ticks.begin(), 5)), ::testing::ElementsAre(0, 5, 14, 19, 25));
+  EXPECT_THAT(std::vector(ticks.begin(), std::next(ticks.begin(), 5)),
+              ::testing::ElementsAre(0, 5, 14, 19, 25));
 }
 
 TEST(PerField, KeepsEachValueWithItsPathAsPathsComeAndGo) {
@@ -47,7 +49,8 @@ TEST(PerField, KeepsEachValueWithItsPathAsPathsComeAndGo) {
   const FieldTable with(FieldHashes{{a, Hash{10}}, {b, Hash{100}}});
   PerField<std::uint64_t> sums;
   for (const FieldTable* next : {&without, &without, &with, &without, &with}) {
-    sums.update(*next, [](std::uint64_t& sum, Hash hash) { sum += static_cast<std::uint64_t>(hash); });
+    sums.update(*next,
+                [](std::uint64_t& sum, Hash hash) { sum += static_cast<std::uint64_t>(hash); });
   }
   EXPECT_THAT(sums.take(), ::testing::ElementsAre(std::pair{a, 20U}, std::pair{b, 203U}));
   EXPECT_EQ(sums.size(), 0U);

@@ -22,8 +22,9 @@ TraceJob job_from(const std::string& line) {
                                          [&](const Option& each) { return each.name == words[i]; });
     option.set(option.value_name.empty() ? "" : words[++i]);
   }
-  return arguments.to_job({.has_frame = true, .has_advance = true, .workers = 2, .rollback_ticks = 4},
-                          all_disturbances(), all_probes());
+  return arguments.to_job(
+      {.has_frame = true, .has_advance = true, .workers = 2, .rollback_ticks = 4},
+      all_disturbances(), all_probes());
 }
 
 // Builds of earlier releases are asked in these words, and refuse any other.

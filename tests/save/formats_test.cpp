@@ -51,7 +51,8 @@ TEST(FrozenFiles, ThoseOfLaterVersionsDoToo) {
     fs::copy(source_path(version), files.path(),
              fs::copy_options::overwrite_existing | fs::copy_options::recursive);
     files.expect_all_open();
-    files.expect(0, program + "record idle --load idle.save.json --ticks 60 --bot -o i.replay.jsonl");
+    files.expect(0,
+                 program + "record idle --load idle.save.json --ticks 60 --bot -o i.replay.jsonl");
     files.expect(0, sampler + "merge results.json");
   }
 }
@@ -60,13 +61,15 @@ TEST(FrozenFiles, AGoldenWithTicksBetweenItsCheckpointsStillVerifies) {
   const Scratch files;
   fs::copy(source_path("corpora/formats/v3/long.golden"), files.path());
   fs::copy(source_path("corpora/formats/v3/long.jsonl"), files / "long.replay.jsonl");
-  EXPECT_THAT(files.expect(0, sampler + "verify long.replay.jsonl"), ::testing::Not(HasSubstr("bless")));
+  EXPECT_THAT(files.expect(0, sampler + "verify long.replay.jsonl"),
+              ::testing::Not(HasSubstr("bless")));
 }
 
 TEST(FrozenFiles, BlessUpgradesAGoldenOfVersionOne) {
   const Frozen files;
   EXPECT_THAT(files.expect(0, sampler + "verify log.replay.jsonl"), HasSubstr("bless adds that"));
-  EXPECT_THAT(files.expect(0, sampler + "bless log.replay.jsonl"), HasSubstr("the same, in the present format"));
+  EXPECT_THAT(files.expect(0, sampler + "bless log.replay.jsonl"),
+              HasSubstr("the same, in the present format"));
   EXPECT_THAT(files.read("log.golden"), HasSubstr("\"between\""));
 }
 

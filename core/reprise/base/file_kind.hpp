@@ -12,7 +12,19 @@
 
 namespace reprise {
 
-enum class FileKind { log, golden, save, trace, bundle, results, progress, known_failures, junit, html, csv };
+enum class FileKind {
+  log,
+  golden,
+  save,
+  trace,
+  bundle,
+  results,
+  progress,
+  known_failures,
+  junit,
+  html,
+  csv
+};
 
 /// "a golden", for a message.
 std::string_view to_string(FileKind kind);

@@ -50,8 +50,7 @@ constexpr LogPoint log_point = [] {
 
 constexpr auto log_points = []<int... Index>(std::integer_sequence<int, Index...>) {
   return std::array<LogPoint, log_point_count>{log_point<Index>...};
-}
-(std::make_integer_sequence<int, log_point_count>{});
+}(std::make_integer_sequence<int, log_point_count>{});
 
 constexpr int exp_steps = 128;
 

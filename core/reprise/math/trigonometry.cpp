@@ -65,7 +65,7 @@ constexpr Pair slow_sin(Pair x) {
 
 // One constant for each point keeps within the compilers' limits on constant evaluation.
 template <std::size_t Steps>
-constexpr Pair sine_point = slow_sin(angle_step* Pair{Steps});
+constexpr Pair sine_point = slow_sin(angle_step * Pair{Steps});
 
 /// The sine of each step of a turn. The high parts have 26 bits.
 constexpr auto sine_points = []<std::size_t... Steps>(std::index_sequence<Steps...>) {
@@ -78,8 +78,7 @@ constexpr auto sine_points = []<std::size_t... Steps>(std::index_sequence<Steps.
     points[i + half_turn] = {-points[i].high, -points[i].low};
   }
   return points;
-}
-(std::make_index_sequence<quarter_turn>{});
+}(std::make_index_sequence<quarter_turn>{});
 
 /// Whole steps, which count only modulo a turn, and a rest of at most about half a step.
 struct ReducedAngle {
@@ -173,16 +172,15 @@ constexpr Pair slow_atan(Pair x) {
 
 /// atan(Index / 64), by atan(a) - atan(b) = atan((a - b) / (1 + a b)).
 template <int Index>
-constexpr Pair atan_point = atan_point<Index - 1> +
-                            slow_atan(Pair{slope_steps} /
-                                      (slope_steps * slope_steps + Index * (Index - 1)));
+constexpr Pair atan_point =
+    atan_point<Index - 1> +
+    slow_atan(Pair{slope_steps} / (slope_steps * slope_steps + Index * (Index - 1)));
 template <>
 constexpr Pair atan_point<0>{0};
 
 constexpr auto atan_points = []<int... Index>(std::integer_sequence<int, Index...>) {
   return std::array<Pair, slope_steps + 1>{on_grid(atan_point<Index>)...};
-}
-(std::make_integer_sequence<int, slope_steps + 1>{});
+}(std::make_integer_sequence<int, slope_steps + 1>{});
 
 /// An eighth of the plane: its angles are measured from the nearest axis, forward or back.
 struct Octant {

@@ -80,8 +80,8 @@ struct Simulation {
   bool has_series = false;
   bool has_advance = false;
 
-  double tolerance = 0;  ///< Of `advance` against single ticks.
-  unsigned workers = 0;  ///< Zero if it declares none.
+  double tolerance = 0;         ///< Of `advance` against single ticks.
+  unsigned workers = 0;         ///< Zero if it declares none.
   unsigned rollback_ticks = 0;  ///< How far it plays on predicted inputs; zero if it never does.
   std::vector<std::string> local_settings;  ///< What must change nothing, as `--set` takes them.
   std::vector<std::string> rates{"1", "7", "365", "1/60", "jitter"};

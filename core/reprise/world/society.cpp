@@ -10,11 +10,13 @@ namespace reprise::world {
 namespace {
 
 double sum_of_column(const std::vector<double>& column) {
-  Lanes sum;
-  for (std::size_t pop = 0; pop < column.size(); pop += lane_count) {
-    sum += Lanes::load(&column[pop]);
-  }
-  return fold_sum(sum);
+  return run_vectorized([&]() REPRISE_INLINE_LAMBDA {
+    Lanes sum;
+    for (std::size_t pop = 0; pop < column.size(); pop += lane_count) {
+      sum += Lanes::load(&column[pop]);
+    }
+    return fold_sum(sum);
+  });
 }
 
 }  // namespace
@@ -83,8 +85,11 @@ double cost_of_tech(const World& world, const GameData& data, TechId tech) {
 }
 
 std::uint32_t count_pops(const World& world) {
-  return static_cast<std::uint32_t>(std::count_if(world.pops.size.begin(), world.pops.size.end(),
-                                                  [](double size) { return size > 0; }));
+  return run_vectorized([&]() REPRISE_INLINE_LAMBDA {
+    std::uint64_t count = 0;
+    for (const double size : world.pops.size) count += size > 0 ? 1 : 0;
+    return static_cast<std::uint32_t>(count);
+  });
 }
 
 double count_people(const World& world) { return sum_of_column(world.pops.size); }

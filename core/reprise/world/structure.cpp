@@ -18,6 +18,11 @@ constexpr double most_batches = 1e5;
 // Their sums are exact, and at this many the crowding kills more than are born.
 constexpr double most_people = 1e14;
 
+// A NaN is outside every range.
+bool is_outside(double value, double least, double most) {
+  return (static_cast<int>(value >= least) & static_cast<int>(value <= most)) == 0;
+}
+
 // Each step may rely on those before it, since the first fault ends the check.
 class StructureCheck {
  public:
@@ -45,7 +50,7 @@ class StructureCheck {
     return holds;
   }
   void in_range(double value, double least, double most, const char* path) {
-    if (!(value >= least && value <= most)) [[unlikely]] {
+    if (is_outside(value, least, most)) [[unlikely]] {
       fail(path, formatted("expected a number from {} to {}, found {}", least, most, value));
     }
   }
@@ -69,9 +74,25 @@ class StructureCheck {
       ++at_;
     }
   }
+  // Moves to the first index that is wrong, if any. `verify` checks every tick, so a sound column
+  // is passed over in one loop with no branch, which the compiler vectorises.
+  template <class IsWrong>
+  bool find(std::size_t count, IsWrong is_wrong) {
+    const std::uint64_t wrong = run_vectorized([=]() REPRISE_INLINE_LAMBDA {
+      std::uint64_t sum = 0;
+      for (std::size_t i = 0; i < count; ++i) sum += is_wrong(i) ? 1 : 0;
+      return sum;
+    });
+    if (wrong == 0) return false;
+    for (at_ = 0; !is_wrong(at_);) ++at_;
+    return true;
+  }
   void all_in_range(const std::vector<double>& column, double least, double most,
                     const char* path) {
-    each(column, [&](double value) { in_range(value, least, most, path); });
+    const double* values = column.data();
+    if (find(column.size(), [=](std::size_t i) { return is_outside(values[i], least, most); })) {
+      in_range(values[at_], least, most, path);
+    }
   }
 
   void lengths() {
@@ -135,14 +156,25 @@ class StructureCheck {
     all_in_range(pops.satisfaction, 0, 1, "pops.satisfaction[{}]");
     all_in_range(pops.militancy, 0, 1, "pops.militancy[{}]");
     all_in_range(pops.consciousness, 0, 1, "pops.consciousness[{}]");
-    each(pops.size, [&](double size) {
-      in_range(size, at_ % pops_per_class == 0 ? 1 : 0, most_people, "pops.size[{}]");
-      require(size + 0x1p52 - 0x1p52 == size, "pops.size[{}]", "not a whole number");
-      require(size > 0 || pops.cash[at_] == 0, "pops.cash[{}]", "a vacant place holds cash");
-    });
+    all_in_range(pops.size, 0, most_people, "pops.size[{}]");
+    const double* size = pops.size.data();
+    const double* cash = pops.cash.data();
+    const std::size_t count = pops.size.size();
+    if (find(count / pops_per_class, [=](std::size_t i) { return size[i * pops_per_class] < 1; })) {
+      in_range(size[at_ *= pops_per_class], 1, most_people, "pops.size[{}]");
+    }
+    require(!find(count, [=](std::size_t i) { return size[i] + 0x1p52 - 0x1p52 != size[i]; }),
+            "pops.size[{}]", "not a whole number");
+    const auto is_vacant_with_cash = [=](std::size_t i) {
+      return (static_cast<int>(size[i] == 0) & static_cast<int>(cash[i] != 0)) != 0;
+    };
+    require(!find(count, is_vacant_with_cash), "pops.cash[{}]", "a vacant place holds cash");
     in_range(count_people(world_), 0, most_people, "pops.size");
-    each(world_.culture->of_pop,
-         [&](CultureId culture) { is_index(culture, data_.nations, "culture.of_pop[{}]"); });
+    const CultureId* culture = world_.culture->of_pop.data();
+    const std::size_t nations = data_.nations;
+    if (find(count, [=](std::size_t i) { return index_of(culture[i]) >= nations; })) {
+      is_index(culture[at_], nations, "culture.of_pop[{}]");
+    }
     all_in_range(world_.culture->minority_share, 0, 1, "culture.minority_share[{}]");
   }
 

@@ -94,8 +94,9 @@ Matrix run_matrix(const Program& program, const MatrixPlan& plan, const MatrixOp
   matrix.columns.resize(logs.size());
   ProgressBar progress("logs", logs.size());
   for_each_job(logs.size(), [&](std::size_t i) {
-    matrix.columns[i] = compare_builds(read_replay(program.simulations, logs[i]), matrix.builds,
-                                       options.locate, known[i], {program.name, options.diff_options});
+    matrix.columns[i] =
+        compare_builds(read_replay(program.simulations, logs[i]), matrix.builds, options.locate,
+                       known[i], {program.name, options.diff_options});
     progress.advance();
   });
   results.verdicts = judge_builds(matrix.builds, matrix.columns);

@@ -124,7 +124,8 @@ class BuildComparer {
     CheckResult result = run.result;
     result.finding = members_of(run.cell.group).front()->result.finding;
     // A crash is never what an entry about differing results meant.
-    if (run.cell.kind != MatrixCell::Kind::stopped) known_.for_build(result.check).apply(result, verdict);
+    if (run.cell.kind != MatrixCell::Kind::stopped)
+      known_.for_build(result.check).apply(result, verdict);
     run.cell.is_known = result.outcome == Outcome::known;
     if (run.cell.is_known) run.result = std::move(result);
   }
@@ -133,7 +134,8 @@ class BuildComparer {
   CheckResult judge_lossy_save() {
     CheckResult result = resume_check().failed(std::move(*lossy_save_));
     result.finding->notes.emplace_back(
-        "one build does this with its own save, so it is no difference between builds; verify says more");
+        "one build does this with its own save, so it is no difference between builds; verify says "
+        "more");
     if (known_.names(reload_check().name()) || known_.names(resume_check().name())) {
       result.outcome = Outcome::known;
       result.note = "a lossy save, which the known failures accept";
@@ -247,7 +249,8 @@ class BuildComparer {
       // Even a lossy save must give the same in every build, if it loads at all.
       if (lossy && !take_as_expected(own, expected)) continue;
       for_each_job(loaders.size(), [&](std::size_t i) {
-        if (loaders[i] != &writer) findings[i] = compare_continuation(expected, from_save(writer, *loaders[i]));
+        if (loaders[i] != &writer)
+          findings[i] = compare_continuation(expected, from_save(writer, *loaders[i]));
       });
       result.comparisons += loaders.size();
       for (std::size_t i = 0; i < loaders.size(); ++i) {
@@ -286,12 +289,15 @@ class BuildComparer {
     }
   }
 
-  std::optional<Finding> compare_continuation(const Continuation& expected, const Side& loaded) const {
+  std::optional<Finding> compare_continuation(const Continuation& expected,
+                                              const Side& loaded) const {
     const LocateOptions options = options_after_save();
-    Finding plain{replay_.last_tick, *options.request.from, {}, {}, expected.side.name, loaded.name};
+    Finding plain{replay_.last_tick, *options.request.from, {}, {}, expected.side.name,
+                  loaded.name};
     try {
       Trace trace = loaded.trace(options.request);
-      if (!trace.end.failure && trace.samples.back().hash == expected.last_hash) return std::nullopt;
+      if (!trace.end.failure && trace.samples.back().hash == expected.last_hash)
+        return std::nullopt;
       TracePair first_pass{expected.side.trace(options.request), std::move(trace)};
       plain.cause = {Cause::Kind::values_changed, "it ends in another hash"};
       std::optional<Finding> found =
@@ -318,7 +324,8 @@ class BuildComparer {
 }  // namespace
 
 MatrixColumn compare_builds(const Replay& replay, std::span<const PreparedBuild> builds,
-                            const LocateOptions& options, const KnownFailures& known, const DiffInvocation& diff) {
+                            const LocateOptions& options, const KnownFailures& known,
+                            const DiffInvocation& diff) {
   return BuildComparer(replay, builds, options, known, diff).run();
 }
 

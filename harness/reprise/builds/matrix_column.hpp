@@ -23,7 +23,8 @@ struct MatrixCell {
 };
 
 struct MatrixColumn {
-  /// A check for each build, and one or two for saves. A group's first build has the group's finding.
+  /// A check for each build, and one or two for saves. A group's first build has the group's
+  /// finding.
   Verdict verdict;
   std::vector<MatrixCell> cells;  ///< One for each build.
 };
@@ -40,6 +41,7 @@ struct DiffInvocation {
 /// Groups the builds by their traces, and locates where each group diverges from the reference,
 /// which is the first. Those that agree with it then continue from each other's saves.
 MatrixColumn compare_builds(const Replay& replay, std::span<const PreparedBuild> builds,
-                            const LocateOptions& options, const KnownFailures& known, const DiffInvocation& diff);
+                            const LocateOptions& options, const KnownFailures& known,
+                            const DiffInvocation& diff);
 
 }  // namespace reprise

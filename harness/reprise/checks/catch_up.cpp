@@ -51,7 +51,8 @@ class CatchUpCheck final : public Check {
 
   // It advances a loaded save, so a lossy save fails it too.
   FailureMeaning meaning() const override {
-    return {.needs_repeatable_runs = true, .relies_on = {&observers_check(), &autosave_check(), &reload_check(), &resume_check()}};
+    return {.needs_repeatable_runs = true,
+            .relies_on = {&observers_check(), &autosave_check(), &reload_check(), &resume_check()}};
   }
 };
 

@@ -9,7 +9,8 @@ namespace reprise {
 Side CheckContext::side_of(std::string name, const TrialSetup& setup, bool is_held_steady) const {
   const auto process = [&](const Variation& variation) {
     const Disturbances steady = is_held_steady ? all_disturbances() : Disturbances{};
-    const bool is_usual = !can_start_processes() || (variation.disturbances.empty() && steady.empty());
+    const bool is_usual =
+        !can_start_processes() || (variation.disturbances.empty() && steady.empty());
     return own_side(name, program, log, variation,
                     is_usual ? Environment{} : environment_for(variation.disturbances, steady));
   };

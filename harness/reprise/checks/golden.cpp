@@ -14,16 +14,19 @@ namespace reprise {
 namespace {
 
 void note_if_outdated(const Golden& stored, Verified& verified) {
-  verified.golden_is_outdated = stored.header.reprise_golden < verified.golden->header.reprise_golden;
+  verified.golden_is_outdated =
+      stored.header.reprise_golden < verified.golden->header.reprise_golden;
   if (!verified.golden_is_outdated) return;
   const FieldHashes& paths = verified.golden->end.paths;
   const auto sparse = std::find_if(paths.begin(), paths.end(),
                                    [](const auto& each) { return each.first.is_presence(); });
   std::string lacks = "the ticks between checkpoints";
   if (stored.header.reprise_golden == 1 && sparse != paths.end()) {
-    lacks = formatted("which elements have {}, or {}", sparse->first.without_presence().text(), lacks);
+    lacks =
+        formatted("which elements have {}, or {}", sparse->first.without_presence().text(), lacks);
   }
-  verified.verdict.notes.push_back(formatted("its golden does not record {}; bless adds that", lacks));
+  verified.verdict.notes.push_back(
+      formatted("its golden does not record {}; bless adds that", lacks));
 }
 
 class GoldenCheck final : public Check {

@@ -31,7 +31,8 @@ class Isolator {
 
   Isolated run(std::span<const Mismatch> mismatches) {
     const bool plain_runs_differ = is_careful_ && !plain_runs_agree();
-    for (const auto& [trial, mismatch] : in_order_of_blame(mismatches)) retry_alone(*trial, *mismatch);
+    for (const auto& [trial, mismatch] : in_order_of_blame(mismatches))
+      retry_alone(*trial, *mismatch);
     for (const Mismatch& mismatch : mismatches) {
       if (is_explained(mismatch) || retry_together(mismatch)) continue;
       // A mismatch that was seen once is a failure, even if it never comes again.
@@ -70,9 +71,11 @@ class Isolator {
     const auto rank = [](const auto& each) {
       const Check* check = each.first->check;
       const bool leads = check->as_disturbance() != nullptr && check->meaning().spoils_other_trials;
-      return std::tuple{!leads, std::find(all_checks().begin(), all_checks().end(), check), each.first->number};
+      return std::tuple{!leads, std::find(all_checks().begin(), all_checks().end(), check),
+                        each.first->number};
     };
-    std::sort(order.begin(), order.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+    std::sort(order.begin(), order.end(),
+              [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
     return order;
   }
 
@@ -110,16 +113,20 @@ class Isolator {
       if (!fewer.empty() && differs(fewer)) needed = std::move(fewer);
     }
     Trial together = *needed.back();
-    if (needed.size() > 1) together.hint = "each of these passes alone, so the fault needs them together";
+    if (needed.size() > 1)
+      together.hint = "each of these passes alone, so the fault needs them together";
     if (!judge(experiment_with(together, needed, mismatch))) return false;
-    for (const Trial* trial : needed) isolated_.combinations[together.check].push_back(trial->check);
+    for (const Trial* trial : needed)
+      isolated_.combinations[together.check].push_back(trial->check);
     return true;
   }
 
-  Experiment experiment_with(const Trial& trial, const Trials& trials, const Mismatch& mismatch) const {
+  Experiment experiment_with(const Trial& trial, const Trials& trials,
+                             const Mismatch& mismatch) const {
     const SharedReplay replay = SharedReplay::of(trials);
     Experiment experiment{trial, context_.plain_side(is_careful_),
-                          context_.side_of(replay.name(), replay.setup, is_careful_), locate_options()};
+                          context_.side_of(replay.name(), replay.setup, is_careful_),
+                          locate_options()};
     LocateOptions& options = experiment.options;
     options.compare.ignores_draws = mismatch.ignores_draws;
     options.build_differences.math_libraries = trial.check->meaning().may_be_math_library;
@@ -160,7 +167,8 @@ class Isolator {
   }
 
   // A fault that strikes now and then may have struck this trial by chance. It would strike the
-  // control as often, so six more mismatches with none of its own is chance once in 64 times at most.
+  // control as often, so six more mismatches with none of its own is chance once in 64 times at
+  // most.
   bool follows_the_trial(const Experiment& experiment, const Trace& reference) const {
     constexpr int mismatches_needed = 6;
     constexpr int most_rounds = 16;
@@ -220,7 +228,8 @@ class Isolator {
 
 }  // namespace
 
-Isolated isolate(const CheckContext& context, const Trace& plain, std::span<const Mismatch> mismatches) {
+Isolated isolate(const CheckContext& context, const Trace& plain,
+                 std::span<const Mismatch> mismatches) {
   return Isolator(context, plain).run(mismatches);
 }
 

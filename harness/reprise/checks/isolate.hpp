@@ -27,6 +27,7 @@ struct Isolated {
 };
 
 /// At least one of the results is a failure.
-Isolated isolate(const CheckContext& context, const Trace& plain, std::span<const Mismatch> mismatches);
+Isolated isolate(const CheckContext& context, const Trace& plain,
+                 std::span<const Mismatch> mismatches);
 
 }  // namespace reprise

@@ -42,7 +42,8 @@ class LibmCheck final : public DisturbanceCheck {
   }
 
   std::string weakness() const override {
-    return can_preload() ? "" : "only FMA was turned off, since " + std::string(why_not_preloaded());
+    return can_preload() ? ""
+                         : "only FMA was turned off, since " + std::string(why_not_preloaded());
   }
 
   void prepare(ChildSetup& setup) const override {

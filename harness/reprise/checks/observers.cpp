@@ -1,8 +1,8 @@
-// `observers`: check, visit and series only read. One that mends a cache as it goes makes the tested
-// game differ from the shipped one, which never calls it.
-#include <reprise/checks/table.hpp>
+// `observers`: check, visit and series only read. One that mends a cache as it goes makes the
+// tested game differ from the shipped one, which never calls it.
 #include <reprise/base/format.hpp>
 #include <reprise/checks/probes.hpp>
+#include <reprise/checks/table.hpp>
 
 #include <string>
 #include <string_view>
@@ -21,11 +21,12 @@ class ObserversCheck final : public Check {
 
   std::vector<Trial> trials(const CheckContext& context) const override {
     const std::uint64_t stride = sparse_stride(context.checkpoints());
-    std::vector<Trial> trials{{.check = this,
-                               .name = formatted("with the state visited only every {} ticks", stride),
-                               .setup = {.visit_stride = stride},
-                               .hint = "visit, or an Adapter, changes the game: a cache that it rebuilds?",
-                               .suits_an_earlier_run = true}};
+    std::vector<Trial> trials{
+        {.check = this,
+         .name = formatted("with the state visited only every {} ticks", stride),
+         .setup = {.visit_stride = stride},
+         .hint = "visit, or an Adapter, changes the game: a cache that it rebuilds?",
+         .suits_an_earlier_run = true}};
     const auto add = [&](std::string_view member, const ProbeKind& probe) {
       trials.push_back({.check = this,
                         .name = formatted("with {} called after each tick", member),

@@ -1,8 +1,8 @@
-// `other-game`: a different game, played first in the same process, changes nothing. `repeat` cannot
-// see what a process keeps from its first game, since both of its runs would keep the same.
-#include <reprise/checks/table.hpp>
+// `other-game`: a different game, played first in the same process, changes nothing. `repeat`
+// cannot see what a process keeps from its first game, since both of its runs would keep the same.
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/checks/table.hpp>
 
 #include <algorithm>
 #include <map>
@@ -75,16 +75,18 @@ class OtherGameCheck final : public Check {
   std::string_view name() const override { return "other-game"; }
 
   std::vector<Trial> trials(const CheckContext& context) const override {
-    const OtherGame game{mix_bits(context.replay.seed + 1) >> 33, neighbour_with_other_config(context)};
+    const OtherGame game{mix_bits(context.replay.seed + 1) >> 33,
+                         neighbour_with_other_config(context)};
     const bool has_config = !context.replay.config.is_null();
     const std::string config = !game.config_of.empty() ? " and the config of " + game.config_of
                                : has_config            ? " and the default config"
                                                        : "";
-    return {Trial{.check = this,
-                  .name = formatted("after a game with seed {}{}", game.seed, config),
-                  .setup = {.variation = {.other_game = game}},
-                  .hint = "something of the earlier game outlives it: a static, a global or a cache",
-                  .lanes = {ReplayLane::other_machine}}};
+    return {
+        Trial{.check = this,
+              .name = formatted("after a game with seed {}{}", game.seed, config),
+              .setup = {.variation = {.other_game = game}},
+              .hint = "something of the earlier game outlives it: a static, a global or a cache",
+              .lanes = {ReplayLane::other_machine}}};
   }
 
   FailureMeaning meaning() const override { return {.relies_on = {&repeat_check()}}; }

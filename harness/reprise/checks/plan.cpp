@@ -55,7 +55,8 @@ std::vector<const SharedReplay*> ReplayPlan::other_replays() {
   std::vector<const SharedReplay*> others;
   for (const std::deque<SharedReplay>* list : {&replays_, &lone_replays_}) {
     for (const SharedReplay& replay : *list) {
-      if (!replay.trials.empty() && &replay != &lane(ReplayLane::second_run)) others.push_back(&replay);
+      if (!replay.trials.empty() && &replay != &lane(ReplayLane::second_run))
+        others.push_back(&replay);
     }
   }
   return others;

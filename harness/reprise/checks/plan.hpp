@@ -15,7 +15,9 @@ class ReplayPlan {
   /// Adds the trials of these checks. Once a lane has been run, no more may be added for it.
   void add(const Checks& checks);
 
-  const SharedReplay& lane(ReplayLane lane) const { return replays_[static_cast<std::size_t>(lane)]; }
+  const SharedReplay& lane(ReplayLane lane) const {
+    return replays_[static_cast<std::size_t>(lane)];
+  }
   /// All that have a trial, but for ReplayLane::second_run.
   std::vector<const SharedReplay*> other_replays();
 
@@ -28,7 +30,8 @@ class ReplayPlan {
 
   const CheckContext& context_;
   std::deque<Trial> trials_;
-  std::deque<SharedReplay> replays_ = std::deque<SharedReplay>(lane_count);  // The lanes come first.
+  std::deque<SharedReplay> replays_ =
+      std::deque<SharedReplay>(lane_count);  // The lanes come first.
   std::deque<SharedReplay> lone_replays_;
 };
 

@@ -82,7 +82,8 @@ class TickProbe : public Probe {
   virtual std::vector<std::string> fields_at_fault(const Run& /*run*/) const { return {}; }
 
   void fail(const Run& run, std::uint64_t since, StepName system, std::string cause) {
-    result_.fault = {run.tick(), since, run.instance().label(run.tick()), std::move(system), std::move(cause), {}};
+    result_.fault = {run.tick(),       since, run.instance().label(run.tick()), std::move(system),
+                     std::move(cause), {}};
   }
 
   const Tracer& tracer_;
@@ -178,8 +179,7 @@ class HealthCheck : public Check {
     if (trace.end.failure) return failed(finding_of(*trace.end.failure));
     const ProbeResult& probe = trace.end.probes.at(std::string(name()));
     if (!probe.fault) return passed(probe.looks);
-    CheckResult result = failed(
-        finding_of(trace_back(context, *probe.fault)));
+    CheckResult result = failed(finding_of(trace_back(context, *probe.fault)));
     result.comparisons = probe.looks;
     return result;
   }
@@ -217,7 +217,9 @@ class InvariantsCheck final : public HealthCheck {
   // The plain run does not call check, which might change the game. A trial of `observers` does.
   const ProbeKind* probe() const override { return nullptr; }
   std::function<Trace()> own_replay(const CheckContext& context) const override {
-    return [&context] { return context.side_of({}, {.probes = {&invariants_probe}}).trace(context.request); };
+    return [&context] {
+      return context.side_of({}, {.probes = {&invariants_probe}}).trace(context.request);
+    };
   }
 
   std::string why_skipped(const CheckContext& context) const override {

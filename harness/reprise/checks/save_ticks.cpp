@@ -76,7 +76,8 @@ class RareChangesProbe final : public Probe {
 
 // Ticks of the log, best first. They come by turns from after rare changes, after inputs, just
 // before either, and anywhere.
-std::vector<std::uint64_t> likely_ticks(const Replay& replay, const std::vector<std::uint64_t>& rare,
+std::vector<std::uint64_t> likely_ticks(const Replay& replay,
+                                        const std::vector<std::uint64_t>& rare,
                                         std::uint64_t count) {
   const std::uint64_t length = replay.last_tick - replay.first_tick();
   Rng rng(mix_bits(replay.seed));
@@ -109,22 +110,24 @@ Ranges restart_ticks(const Replay& replay, std::uint64_t count) {
   for (std::uint64_t part = 0; part < count && length > 0; ++part) {
     const std::uint64_t within = mix_bits(replay.seed + part + 1) % length;
     // None in the last part, so that each process has ticks to play.
-    ticks.add(checkpoints.next_from(replay.first_tick() + 1 + (part * length + within) / (count + 1)));
+    ticks.add(
+        checkpoints.next_from(replay.first_tick() + 1 + (part * length + within) / (count + 1)));
   }
   return ticks;
 }
 
 }  // namespace
 
-const ProbeKind rare_changes_probe{
-    "rare-changes", [](const Replay&, Tracer& tracer) -> std::unique_ptr<Probe> {
-      return std::make_unique<RareChangesProbe>(tracer);
-    }};
+const ProbeKind rare_changes_probe{"rare-changes",
+                                   [](const Replay&, Tracer& tracer) -> std::unique_ptr<Probe> {
+                                     return std::make_unique<RareChangesProbe>(tracer);
+                                   }};
 
 SaveTicks choose_save_ticks(const Replay& replay, const Trace& plain, bool thorough) {
   if (thorough) return {Ranges::all(), Ranges::all(), Ranges::all(), restart_ticks(replay, 16)};
   const std::uint64_t bytes = std::max<std::uint64_t>(plain.end.state_bytes.value_or(0), 1);
-  const std::uint64_t reloads = std::clamp<std::uint64_t>(most_bytes_reloaded / bytes, 1, most_reloads);
+  const std::uint64_t reloads =
+      std::clamp<std::uint64_t>(most_bytes_reloaded / bytes, 1, most_reloads);
   const std::vector<std::uint64_t> ticks = likely_ticks(replay, plain.end.rare_ticks, reloads);
   const auto best = [&](std::uint64_t count) {
     return Ranges::of(std::span(ticks).first(std::min<std::uint64_t>(count, ticks.size())));

@@ -1,5 +1,5 @@
-// Where the trials that save do so. A field that a save lacks may matter only in a short, rare state,
-// so they save as often as the bounds allow, and first where such a state is likely.
+// Where the trials that save do so. A field that a save lacks may matter only in a short, rare
+// state, so they save as often as the bounds allow, and first where such a state is likely.
 #pragma once
 
 #include <reprise/formats/ticks.hpp>
@@ -11,7 +11,7 @@ namespace reprise {
 /// A log is reloaded at most this often,
 inline constexpr std::uint64_t most_reloads = 500;
 /// and at least once, but no more than fits this many bytes of state.
-inline constexpr std::uint64_t most_bytes_reloaded = std::uint64_t{128} << 20;
+inline constexpr std::uint64_t most_bytes_reloaded = std::uint64_t{64} << 20;
 
 struct SaveTicks {
   Ranges reloads;

@@ -76,13 +76,14 @@ class ResumeCheck final : public SaveCheck {
 
   std::vector<Trial> trials(const CheckContext& context) const override {
     const Ranges& ticks = context.save_ticks.restarts;
-    return {Trial{.check = this,
-                  .name = "going on from a save in a fresh process " + after_ticks(ticks),
-                  .setup = {.restarts = ticks},
-                  .hint = "the save lacks something that a process keeps: a global, a static or rand()",
-                  .lanes = {ReplayLane::loads},
-                  .baseline = reloading_at(ticks),
-                  .baseline_name = "going on from the same saves in one process"}};
+    return {
+        Trial{.check = this,
+              .name = "going on from a save in a fresh process " + after_ticks(ticks),
+              .setup = {.restarts = ticks},
+              .hint = "the save lacks something that a process keeps: a global, a static or rand()",
+              .lanes = {ReplayLane::loads},
+              .baseline = reloading_at(ticks),
+              .baseline_name = "going on from the same saves in one process"}};
   }
 
   FailureMeaning meaning() const override {
@@ -103,11 +104,12 @@ class RollbackCheck final : public SaveCheck {
   std::vector<Trial> trials(const CheckContext& context) const override {
     const Ranges& ticks = context.save_ticks.rollbacks;
     const std::string wrong = counted(context.replay.simulation->rollback_ticks, "tick");
-    return {Trial{.check = this,
-                  .name = formatted("with {} of wrong inputs rolled back {}", wrong, after_ticks(ticks)),
-                  .setup = {.variation = {.run = {.rollbacks = ticks}}},
-                  .hint = "a load into the live game leaves something of the wrong ticks: a cache?",
-                  .lanes = {ReplayLane::other_machine}}};
+    return {Trial{
+        .check = this,
+        .name = formatted("with {} of wrong inputs rolled back {}", wrong, after_ticks(ticks)),
+        .setup = {.variation = {.run = {.rollbacks = ticks}}},
+        .hint = "a load into the live game leaves something of the wrong ticks: a cache?",
+        .lanes = {ReplayLane::other_machine}}};
   }
 
   FailureMeaning meaning() const override {

@@ -22,7 +22,9 @@ unsigned char read_unset_byte() {
 class StackFillCheck final : public DisturbanceCheck {
  public:
   std::string_view name() const override { return "stack-fill"; }
-  std::string_view description() const override { return "with the unused stack filled differently"; }
+  std::string_view description() const override {
+    return "with the unused stack filled differently";
+  }
   std::string_view why_ineffective() const override {
     return "this program does not keep its variables on the stack";
   }

@@ -32,7 +32,9 @@ Probes all_probes() {
 }
 
 // With either of these accepted, a pass would mean nothing.
-bool can_be_known(const Check& check) { return &check != &run_check() && &check != &golden_check(); }
+bool can_be_known(const Check& check) {
+  return &check != &run_check() && &check != &golden_check();
+}
 
 std::vector<std::string_view> acceptable_check_names() {
   std::vector<std::string_view> names;
@@ -42,7 +44,8 @@ std::vector<std::string_view> acceptable_check_names() {
   return names;
 }
 
-KnownFailures known_failures_in(const std::filesystem::path& folder, const KnownFailuresChoice& choice) {
+KnownFailures known_failures_in(const std::filesystem::path& folder,
+                                const KnownFailuresChoice& choice) {
   const std::optional<std::filesystem::path> file = choice.file_for(folder);
   return file ? KnownFailures(*file, acceptable_check_names()) : KnownFailures();
 }

@@ -39,30 +39,30 @@ const Check& golden_check();
 /// Causes come before their likely effects, and this is the order of a report.
 inline std::span<const Check* const> all_checks() {
   static const std::array table{
-      &run_check(),          // The log replays to its end.
-      &fp_env_check(),       // Rounding and subnormals keep their defaults.
-      &finite_check(),       // No NaN reaches the state.
-      &invariants_check(),   // The simulation's own check passes.
-      &heap_fill_check(),    // No uninitialised heap memory is read.
-      &stack_fill_check(),   // Nor any of the stack.
-      &heap_layout_check(),  // No address matters.
-      &libm_check(),         // No last bit of libm matters.
-      &locale_check(),       // The locale and time zone do not matter.
-      &language_check(),     // The player's language does not matter.
-      &listing_check(),      // The order of a folder's listing does not matter.
-      &clock_check(),        // Neither the date nor the machine's speed matters.
-      &repeat_check(),       // A second run gives the same.
-      &other_game_check(),   // Another game in the same process leaves nothing behind.
-      &observers_check(),    // check, visit and series only read.
+      &run_check(),             // The log replays to its end.
+      &fp_env_check(),          // Rounding and subnormals keep their defaults.
+      &finite_check(),          // No NaN reaches the state.
+      &invariants_check(),      // The simulation's own check passes.
+      &heap_fill_check(),       // No uninitialised heap memory is read.
+      &stack_fill_check(),      // Nor any of the stack.
+      &heap_layout_check(),     // No address matters.
+      &libm_check(),            // No last bit of libm matters.
+      &locale_check(),          // The locale and time zone do not matter.
+      &language_check(),        // The player's language does not matter.
+      &listing_check(),         // The order of a folder's listing does not matter.
+      &clock_check(),           // Neither the date nor the machine's speed matters.
+      &repeat_check(),          // A second run gives the same.
+      &other_game_check(),      // Another game in the same process leaves nothing behind.
+      &observers_check(),       // check, visit and series only read.
       &local_settings_check(),  // One player's own settings change nothing.
-      &rates_check(),        // Frames change nothing.
-      &workers_check(),      // The number of threads changes nothing.
-      &autosave_check(),     // Saving changes nothing.
-      &reload_check(),       // A save and load change nothing.
-      &resume_check(),       // Nor does a load in a fresh process.
-      &rollback_check(),     // Nor do wrong ticks that are rolled back.
-      &catch_up_check(),     // advance(n) matches n ticks.
-      &golden_check(),       // The result is the one on record.
+      &rates_check(),           // Frames change nothing.
+      &workers_check(),         // The number of threads changes nothing.
+      &autosave_check(),        // Saving changes nothing.
+      &reload_check(),          // A save and load change nothing.
+      &resume_check(),          // Nor does a load in a fresh process.
+      &rollback_check(),        // Nor do wrong ticks that are rolled back.
+      &catch_up_check(),        // advance(n) matches n ticks.
+      &golden_check(),          // The result is the one on record.
   };
   return table;
 }
@@ -81,6 +81,7 @@ bool can_be_known(const Check& check);
 std::vector<std::string_view> acceptable_check_names();
 
 /// The known failures for the logs of a folder, as the options choose. Throws Error.
-KnownFailures known_failures_in(const std::filesystem::path& folder, const KnownFailuresChoice& choice);
+KnownFailures known_failures_in(const std::filesystem::path& folder,
+                                const KnownFailuresChoice& choice);
 
 }  // namespace reprise

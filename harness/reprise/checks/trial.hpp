@@ -36,7 +36,8 @@ struct Trial {
   std::string name;  ///< How a report describes this side: "with 3 workers".
   TrialSetup setup;
   std::string hint;  ///< What a mismatch suggests, if the name does not say.
-  std::vector<ReplayLane> lanes;  ///< It goes in each of these; if there are none, wherever it fits.
+  std::vector<ReplayLane>
+      lanes;  ///< It goes in each of these; if there are none, wherever it fits.
   /// The run that comes before a second run can serve it, though that is only hashed now and then.
   bool suits_an_earlier_run = false;
   /// On its own it is compared with this, and not with the plain run, to leave out another's fault.

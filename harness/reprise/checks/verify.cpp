@@ -152,7 +152,8 @@ void Verifier::make_replays() {
     context_.save_ticks = choose_save_ticks(replay_, plain_, options_.thorough);
     plan_.add(those_that_save(planned_, true));
     for (const SharedReplay* each : plan_.other_replays()) made_.push_back({each});
-    for_each_job(made_.size(), [&](std::size_t i) { made_[i].trace = timed_trace(*made_[i].planned); });
+    for_each_job(made_.size(),
+                 [&](std::size_t i) { made_[i].trace = timed_trace(*made_[i].planned); });
   });
   if (has_second_run) made_.push_back(std::move(second_run));
 }
@@ -208,7 +209,8 @@ void Verifier::compare(MadeReplay& made) {
     seen.a = context_.plain_side().name;
     seen.b = made.planned->name();
     // What the earlier run varied may be what the later one suffered from.
-    mismatches_.push_back({made.planned->trials, made.planned->of_earlier_run, std::move(seen), ignores_draws});
+    mismatches_.push_back(
+        {made.planned->trials, made.planned->of_earlier_run, std::move(seen), ignores_draws});
   }
   compare_earlier_run(made);
 }
@@ -222,7 +224,10 @@ void Verifier::compare_earlier_run(const MadeReplay& made) {
       agreed = tick;
       continue;
     }
-    const Finding seen{.tick = tick, .since = agreed, .a = context_.plain_side().name, .b = "an earlier run in another process"};
+    const Finding seen{.tick = tick,
+                       .since = agreed,
+                       .a = context_.plain_side().name,
+                       .b = "an earlier run in another process"};
     if (made.has_matched) mismatches_.push_back({made.planned->trials, trials, seen});
     return;
   }
@@ -277,7 +282,8 @@ void Verifier::judge() {
   verdict_.plots = plots_of(plain_);
   verified_.golden = golden_of(plain_);
   if (const std::optional<std::uint64_t> hashed = plain_.end.ticks_hashed) {
-    verdict_.notes.push_back(formatted("to bound the bytes, only {} of its ticks were hashed, chosen by the seed", *hashed));
+    verdict_.notes.push_back(formatted(
+        "to bound the bytes, only {} of its ticks were hashed, chosen by the seed", *hashed));
   }
   Checks of_plain_run;
   for (const Check* check : planned_) {
@@ -293,7 +299,8 @@ void Verifier::judge() {
     if (!result) continue;
     if (trace == &plain_) of_plain_run.push_back(check);
     // Its trial's failure stands, unless it has one of its own.
-    if (result->outcome == Outcome::failed || !has_failed(*check)) result_of(*check) = std::move(*result);
+    if (result->outcome == Outcome::failed || !has_failed(*check))
+      result_of(*check) = std::move(*result);
     const FailureMeaning meaning = check->meaning();
     const auto cause = std::find_if(meaning.relies_on.begin(), meaning.relies_on.end(),
                                     [&](const Check* each) { return has_failed(*each); });
@@ -344,11 +351,12 @@ void Verifier::advise(const Check& check, Finding& finding) const {
   const bool is_known = !isolated_.varies && context_.known.accepts(check.name(), finding);
   VerifyOptions options = options_;
   if (is_known) options.known = {.is_ignored = true};
-  finding.reproduce =
-      verify_command_line(context_.program, context_.log, options, is_by_chance ? Checks{} : needed);
+  finding.reproduce = verify_command_line(context_.program, context_.log, options,
+                                          is_by_chance ? Checks{} : needed);
   check.advise(context_, finding);
   if (!is_known && !isolated_.varies && can_be_known(check)) {
-    finding.advice.push_back(formatted("to accept it for now, list it in {}: {}", known_failures_name,
+    finding.advice.push_back(formatted("to accept it for now, list it in {}: {}",
+                                       known_failures_name,
                                        entry_that_accepts(check.name(), finding)));
   }
 }

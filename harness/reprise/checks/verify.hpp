@@ -13,7 +13,8 @@ namespace reprise {
 Verified verify_log(const Program& program, const std::filesystem::path& log,
                     const VerifyOptions& options);
 
-/// The shell command that runs these checks again or, if there are none, every check but the golden.
+/// The shell command that runs these checks again or, if there are none, every check but the
+/// golden.
 std::string verify_command_line(const Program& program, const std::filesystem::path& log,
                                 VerifyOptions options, const Checks& checks);
 

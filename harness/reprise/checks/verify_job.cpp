@@ -11,7 +11,8 @@ namespace {
 
 // Hashes values and not paths, so that shards in two checkouts agree. A bad file is left for the
 // shard that has it to report.
-Hash digest_of_test(const Program& program, const std::filesystem::path& log, const VerifyOptions& options) {
+Hash digest_of_test(const Program& program, const std::filesystem::path& log,
+                    const VerifyOptions& options) {
   Hash running = hash_bytes(log.filename().string());
   try {
     running = chain(running, read_replay(program.simulations, log).digest());

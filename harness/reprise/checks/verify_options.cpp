@@ -40,7 +40,8 @@ Option checks_option(std::string name, std::string help, Checks& checks) {
 
 }  // namespace
 
-std::optional<std::filesystem::path> KnownFailuresChoice::file_for(const std::filesystem::path& folder) const {
+std::optional<std::filesystem::path> KnownFailuresChoice::file_for(
+    const std::filesystem::path& folder) const {
   if (is_ignored && !file.empty()) throw Error("--known cannot go with --no-known");
   if (is_ignored) return std::nullopt;
   return file.empty() ? find_known_failures(folder) : file;
@@ -51,7 +52,10 @@ void KnownFailuresChoice::fix_to(const std::filesystem::path& folder) {
 }
 
 Options options_of(KnownFailuresChoice& choice) {
-  return {text_option("--known", "FILE", formatted("The failures to accept (default: the nearest {})", known_failures_name), choice.file),
+  return {text_option(
+              "--known", "FILE",
+              formatted("The failures to accept (default: the nearest {})", known_failures_name),
+              choice.file),
           flag("--no-known", "Accept no failure", choice.is_ignored)};
 }
 
@@ -113,7 +117,8 @@ Options options_of(VerifyOptions& options) {
 std::string describe_coverage(const VerifyOptions& options) {
   if (options.thorough) return "every tick was hashed, and followed by frames and a reload";
   return formatted(
-      "every tick is hashed, up to {} GiB a replay; up to {} reloads a log, or {} MiB; rates below 1 "
+      "every tick is hashed, up to {} GiB a replay; up to {} reloads a log, or {} MiB; rates below "
+      "1 "
       "in bursts. --thorough lifts these bounds",
       most_bytes_hashed >> 30, most_reloads, most_bytes_reloaded >> 20);
 }

@@ -39,7 +39,8 @@ class CheckCommand final : public Command {
         // The game may have changed folder for an earlier file.
         const bool has_moved = std::filesystem::current_path() != start;
         line = formatted("ok        {}: {}\n", file,
-                         check_file(program, has_moved ? (start / file).string() : file, acceptable_check_names()));
+                         check_file(program, has_moved ? (start / file).string() : file,
+                                    acceptable_check_names()));
       } catch (const Error& error) {
         const std::string_view cause = error.what();
         line = formatted("ERROR     {}{}\n", cause.starts_with(file) ? "" : file + ": ", cause);

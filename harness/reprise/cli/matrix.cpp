@@ -14,7 +14,8 @@ namespace {
 
 // A group's finding names all its builds, so they need no lines of their own.
 void print_failures(Verdict verdict) {
-  if (verdict.exit_code() == ExitCode::same) return print(known_failure_lines(verdict, wants_colour()));
+  if (verdict.exit_code() == ExitCode::same)
+    return print(known_failure_lines(verdict, wants_colour()));
   verdict.error = verdict.problem();
   const bool has_groups = verdict.hash.has_value();
   std::erase_if(verdict.checks, [&](const CheckResult& result) {

@@ -171,7 +171,8 @@ class GoldenComparison {
                         : Cause{Cause::Kind::values_changed, "values changed, with the same draws"};
     if (!checkpoint_moved) {
       finding.paths = paths_moved_between();
-      finding.cause.text = "values changed between two checkpoints, and were the same again by the second";
+      finding.cause.text =
+          "values changed between two checkpoints, and were the same again by the second";
     }
     if (!counts.empty()) finding.notes.push_back("draw counts moved in " + joined(counts));
     if (draws_moved && counts.empty())

@@ -78,7 +78,8 @@ class Locator {
       latest_ = &first;
       finding_ = explain(comparison_, first, *divergence);
       if (a_.can_replay && b_.can_replay && !first.a.samples.empty()) {
-        options_.only_shortens && !divergence->is_stop ? shorten(*divergence) : narrow_down(*divergence);
+        options_.only_shortens && !divergence->is_stop ? shorten(*divergence)
+                                                       : narrow_down(*divergence);
       }
       finish(first);
       located.finding = std::move(finding_);
@@ -90,7 +91,8 @@ class Locator {
 
  private:
   void ask_older_builds_for_every_tick(TracePair& traces) {
-    if (options_.compare.tolerance || traces.a.end.ticks_hashed || traces.b.end.ticks_hashed) return;
+    if (options_.compare.tolerance || traces.a.end.ticks_hashed || traces.b.end.ticks_hashed)
+      return;
     const bool has_asked_a = ask_for_every_tick_if_older(a_, options_.request, traces.a);
     const bool has_asked_b = ask_for_every_tick_if_older(b_, options_.request, traces.b);
     if (has_asked_a || has_asked_b) options_.request.hash_ticks = Ranges::all();

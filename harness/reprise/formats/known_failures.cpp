@@ -117,20 +117,23 @@ void KnownFailures::apply(CheckResult& result, Verdict& verdict) const {
     if (entry.check != result.check) continue;
     const bool matches = std::count(matching.begin(), matching.end(), &entry) > 0;
     if (matches && !entry.why.empty()) reasons.push_back(entry.why);
-    for (const std::string& field : entry.fields.empty() ? std::vector<std::string>(1) : entry.fields) {
+    for (const std::string& field :
+         entry.fields.empty() ? std::vector<std::string>(1) : entry.fields) {
       verdict.known_failures[name_of(entry, field)] |=
           matches && (field.empty() || any_lies_in(result.finding->paths, field));
     }
   }
   if (!is_accepted) return;
   result.outcome = Outcome::known;
-  result.note = formatted("accepted by {}{}{}", file_, reasons.empty() ? "" : ": ", joined(reasons, "; "));
+  result.note =
+      formatted("accepted by {}{}{}", file_, reasons.empty() ? "" : ": ", joined(reasons, "; "));
 }
 
 std::optional<std::filesystem::path> find_known_failures(const std::filesystem::path& folder) {
   namespace fs = std::filesystem;
   std::error_code error;
-  for (fs::path at = fs::weakly_canonical(fs::absolute(folder / "."), error);; at = at.parent_path()) {
+  for (fs::path at = fs::weakly_canonical(fs::absolute(folder / "."), error);;
+       at = at.parent_path()) {
     if (fs::exists(at / known_failures_name, error)) return fs::proximate(at / known_failures_name);
     if (at == at.parent_path() || fs::exists(at / ".git", error)) return std::nullopt;
   }

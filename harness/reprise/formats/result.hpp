@@ -68,7 +68,9 @@ struct Verdict {
   /// Divides the time equally among the checks.
   void share_time(double seconds);
 };
-BOOST_DESCRIBE_STRUCT(Verdict, (), (log, error, ticks, hash, checks, notes, plots, builds, known_failures, times))
+BOOST_DESCRIBE_STRUCT(Verdict, (),
+                      (log, error, ticks, hash, checks, notes, plots, builds, known_failures,
+                       times))
 
 /// The series that the traces hold.
 Plots plots_of(const Trace& a, const Trace* b = nullptr);

@@ -22,8 +22,8 @@ struct Adapter<FieldTable> {
 };
 BOOST_DESCRIBE_STRUCT(Step, (), (system, changed, draw_hash, draws, state))
 BOOST_DESCRIBE_STRUCT(Sample, (),
-                      (tick, since, label, hash, fields, between, thinned, draws, draw_hash, series, steps,
-                       state))
+                      (tick, since, label, hash, fields, between, thinned, draws, draw_hash, series,
+                       steps, state))
 
 namespace {
 

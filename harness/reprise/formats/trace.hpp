@@ -60,7 +60,7 @@ struct Sample {
   /// If that left some ticks out, a hash of which it has. Two samples' `between` can be compared
   /// only if this is the same.
   std::optional<Hash> thinned;
-  DrawCounts draws;    ///< By system.
+  DrawCounts draws;  ///< By system.
   Hash draw_hash{};
   std::map<std::string, double> series;
   std::vector<Step> steps;

@@ -15,7 +15,8 @@ namespace reprise {
 
 #if defined(__x86_64__) && defined(__linux__)
 
-// It has no frame of its own. One would leave a gap just where a small function keeps its variables.
+// It has no frame of its own. One would leave a gap just where a small function keeps its
+// variables.
 [[gnu::naked]] REPRISE_NOINLINE void fill_stack(unsigned char /*byte*/, std::size_t /*depth*/) {
   asm(R"(
     mov %edi, %eax

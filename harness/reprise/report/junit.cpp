@@ -58,7 +58,9 @@ class JunitWriter {
       const double seconds = result.seconds.value_or(0);
       totals.add({.tests = 1,
                   .failures = result.outcome == Outcome::failed ? 1U : 0U,
-                  .skipped = result.outcome == Outcome::skipped || result.outcome == Outcome::known ? 1U : 0U,
+                  .skipped = result.outcome == Outcome::skipped || result.outcome == Outcome::known
+                                 ? 1U
+                                 : 0U,
                   .seconds = seconds});
       cases += test_case(verdict.log, result.check, seconds, junit_outcome(result));
     }

@@ -22,8 +22,8 @@ Results read_results(const std::string& path) {
   if (!root.find("reprise_results")) root.fail("not the --json results of a command");
   const std::uint32_t newest = Results{}.reprise_results;
   const bool is_older = root["reprise_results"].integer(1, newest) < newest;
-  auto results = from_json<Results>(
-      root, is_older ? Missing::keeps_its_default : Missing::is_an_error);
+  auto results =
+      from_json<Results>(root, is_older ? Missing::keeps_its_default : Missing::is_an_error);
   if (!results.is_finished)
     throw Error(formatted("{}: the command that wrote it did not finish", path));
   results.reprise_results = Results{}.reprise_results;
@@ -40,7 +40,8 @@ void add_verdict(Verdict verdict, Results& merged, std::map<std::string, std::si
   Verdict& whole = merged.verdicts[place->second];
   whole.checks.insert(whole.checks.end(), verdict.checks.begin(), verdict.checks.end());
   whole.builds.merge(verdict.builds);
-  for (const auto& [name, has_shown] : verdict.known_failures) whole.known_failures[name] |= has_shown;
+  for (const auto& [name, has_shown] : verdict.known_failures)
+    whole.known_failures[name] |= has_shown;
   if (whole.error.empty()) whole.error = verdict.error;
   if (whole.hash && verdict.hash && whole.hash != verdict.hash) {
     whole.checks.push_back(

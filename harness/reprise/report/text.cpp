@@ -116,7 +116,8 @@ std::string time_line(const Results& results) {
                    [](const auto& a, const auto& b) { return a.second > b.second; });
   std::vector<std::string> parts;
   for (const auto& [activity, seconds] : largest) {
-    if (seconds >= sum / 200) parts.push_back(formatted("{} {:.0f}%", activity, 100 * seconds / sum));
+    if (seconds >= sum / 200)
+      parts.push_back(formatted("{} {:.0f}%", activity, 100 * seconds / sum));
   }
   return formatted("Time: {:.2f} s of replays: {}.\n", sum, joined(parts));
 }
@@ -170,7 +171,8 @@ std::string known_failure_lines(const Verdict& verdict, bool in_colour) {
   for (const CheckResult& result : verdict.checks) {
     if (result.outcome != Outcome::known) continue;
     text += heading("known", Colour::yellow, in_colour) +
-            without_controls(formatted("{}  {}  [{}] {}\n", verdict.log, headline_of(result), result.check, result.note));
+            without_controls(formatted("{}  {}  [{}] {}\n", verdict.log, headline_of(result),
+                                       result.check, result.note));
   }
   return text;
 }
@@ -183,7 +185,8 @@ std::string mended_failure_lines(const Results& results) {
   std::string text;
   for (const auto& [name, has_shown] : shown) {
     if (has_shown) continue;
-    text += formatted("Mended: {}. No log here shows that known failure; take it off the list.\n", name);
+    text += formatted("Mended: {}. No log here shows that known failure; take it off the list.\n",
+                      name);
   }
   return without_controls(std::move(text));
 }

@@ -214,9 +214,10 @@ class CatchUpProbe final : public Probe {
 
 }  // namespace
 
-const ProbeKind catch_up_probe{catch_up_key, [](const Replay& replay, Tracer&) -> std::unique_ptr<Probe> {
-  return std::make_unique<CatchUpProbe>(replay);
-}};
+const ProbeKind catch_up_probe{catch_up_key,
+                               [](const Replay& replay, Tracer&) -> std::unique_ptr<Probe> {
+                                 return std::make_unique<CatchUpProbe>(replay);
+                               }};
 
 void run_catch_up(const Replay& replay, CatchUpRequest request, TraceEnd& end) {
   REPRISE_ASSERT(replay.simulation->has_advance);

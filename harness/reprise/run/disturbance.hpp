@@ -30,7 +30,8 @@ class Disturbance {
   /// In the parent, from any thread.
   virtual void prepare(ChildSetup& /*setup*/) const {}
   /// Some faults make any two runs differ, as a read of uninitialised memory may. This pins what
-  /// they depend on, so that such a fault shows under this disturbance alone. `prepare` overrides it.
+  /// they depend on, so that such a fault shows under this disturbance alone. `prepare` overrides
+  /// it.
   virtual void hold_steady(ChildSetup& /*setup*/) const {}
   /// In the child, just before the run. False if it had no effect on this machine.
   virtual bool apply() const = 0;

@@ -8,7 +8,8 @@ namespace reprise {
 namespace {
 
 // The log's own inputs might make no sense in another game, so the bot plays.
-void play_short_game(const Replay& replay, std::uint64_t seed, Json config, const RunOptions& options) {
+void play_short_game(const Replay& replay, std::uint64_t seed, Json config,
+                     const RunOptions& options) {
   constexpr std::uint64_t least_ticks = 64;
   const std::uint64_t ticks = replay.last_tick - replay.first_tick();
   Replay other{.path = replay.path,

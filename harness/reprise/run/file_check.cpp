@@ -79,7 +79,8 @@ std::string check_trace(const StoredText& text, const std::string& path) {
 
 }  // namespace
 
-std::string check_file(const Program& program, const std::string& path, std::span<const std::string_view> checks) {
+std::string check_file(const Program& program, const std::string& path,
+                       std::span<const std::string_view> checks) {
   std::optional<FileKind> kind = kind_of_file(path);
   if (kind == FileKind::known_failures) {
     return formatted("a list of {}", counted(KnownFailures(path, checks).size(), "known failure"));

@@ -11,6 +11,7 @@ namespace reprise {
 /// Says what the file is, such as "a log of farm: 1000 ticks, 3 inputs". A log's game is created
 /// and a save is loaded, in this process. Throws Error if the file is damaged, or of no known kind.
 /// A list of known failures may name any of `checks`.
-std::string check_file(const Program& program, const std::string& path, std::span<const std::string_view> checks);
+std::string check_file(const Program& program, const std::string& path,
+                       std::span<const std::string_view> checks);
 
 }  // namespace reprise

@@ -5,7 +5,8 @@
 namespace reprise {
 namespace {
 
-// False if the bot had nothing to do. Most have nothing in most ticks, so it is asked several times.
+// False if the bot had nothing to do. Most have nothing in most ticks, so it is asked several
+// times.
 bool apply_bots_input(const Simulation& simulation, Instance& game, Rng& rng) {
   constexpr int most_tries = 16;
   const std::unique_ptr<InputList> inputs = simulation.make_input_list();

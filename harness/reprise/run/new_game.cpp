@@ -18,9 +18,10 @@ PlayedGame play_new_game(const Program& program, const NewGame& game) {
   variation.bot_seed = game.bot_seed;
   PlayedGame played;
   try {
-    played.trace =
-        own_side({}, program, log, variation)
-            .trace({.sampling = AtCheckpoints{samples}, .hash_ticks = Ranges{}, .timeout_seconds = game.timeout_seconds});
+    played.trace = own_side({}, program, log, variation)
+                       .trace({.sampling = AtCheckpoints{samples},
+                               .hash_ticks = Ranges{},
+                               .timeout_seconds = game.timeout_seconds});
   } catch (const Error& error) {
     throw Error(replaced(error.what(), log.string(), game.name));
   }

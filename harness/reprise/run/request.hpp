@@ -24,7 +24,7 @@ struct OtherGame {
 /// How the log is run.
 struct Variation {
   RunOptions run;
-  std::vector<std::string> settings;          ///< Changes to the config, as `--set` takes them.
+  std::vector<std::string> settings;  ///< Changes to the config, as `--set` takes them.
   std::optional<OtherGame> other_game;
   std::optional<std::uint64_t> earlier_runs;  ///< Untraced replays to make first, in one process.
   std::optional<Rate> earlier_rate;           ///< Their step rate.
@@ -67,7 +67,7 @@ struct TraceRequest {
   bool series = false;
   bool times = false;  ///< Whether to fill in TraceEnd::times.
   Probes probes;
-  std::string start_save;          ///< A save to start from, in place of the log's start.
+  std::string start_save;  ///< A save to start from, in place of the log's start.
   std::optional<KeptSaves> kept_saves;
   std::optional<std::uint64_t> timeout_seconds;  ///< For one tick; 0 for no limit.
 

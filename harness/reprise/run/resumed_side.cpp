@@ -44,7 +44,8 @@ class Relay {
     if (restart) part.set_last_state(false);
     const auto* steps = std::get_if<EveryStep>(&request_.sampling);
     const bool runs_the_last_tick = *part.until == until_ && (start_ < until_ || save_.empty());
-    const StepName state_after = steps != nullptr && runs_the_last_tick ? steps->state_after : StepName();
+    const StepName state_after =
+        steps != nullptr && runs_the_last_tick ? steps->state_after : StepName();
     part.sampling = AtCheckpoints{.stride = sampled_.stride()};
     if (steps != nullptr) part.sampling = EveryStep{state_after};
     if (part.states == States::none && state_after.empty()) part.columns.clear();
@@ -52,8 +53,10 @@ class Relay {
       append(process.trace(part));
     } catch (const Error& error) {
       // The save was refused, or could not be made. Its folder will be gone.
-      const std::string cause = save_.empty() ? error.what() : replaced(error.what(), save_, "the save");
-      whole_.end.failure = {save_.empty() ? *part.until : start_, StepName::of(StepKind::reload), "threw: " + cause};
+      const std::string cause =
+          save_.empty() ? error.what() : replaced(error.what(), save_, "the save");
+      whole_.end.failure = {save_.empty() ? *part.until : start_, StepName::of(StepKind::reload),
+                            "threw: " + cause};
     }
     if (!save_.empty()) std::filesystem::remove(save_);
     start_ = *part.until;

@@ -18,9 +18,10 @@ std::uint64_t next_of(const std::optional<Ranges>& ticks, std::uint64_t tick) {
 
 // As deep as a bound on the bytes written in a whole log allows.
 std::size_t stack_depth_for(const Replay& replay) {
-  constexpr std::uint64_t most_bytes = std::uint64_t{4} << 30;
+  constexpr std::uint64_t most_bytes = std::uint64_t{2} << 30;
   const std::uint64_t ticks = replay.last_tick - replay.first_tick() + 1;
-  return static_cast<std::size_t>(std::clamp<std::uint64_t>(most_bytes / ticks, 4 << 10, 256 << 10));
+  return static_cast<std::size_t>(
+      std::clamp<std::uint64_t>(most_bytes / ticks, 4 << 10, 256 << 10));
 }
 
 class Runner final : public Run, SystemObserver {
@@ -44,8 +45,10 @@ class Runner final : public Run, SystemObserver {
         std::partition_point(replay.timings.begin(), replay.timings.end(), is_past) -
         replay.timings.begin());
     if (const std::optional<StackFill>& fill = options.stack_fill) {
-      const std::size_t shallow = std::max<std::size_t>(stack_depth_ / 32, 2 << 10);
-      stack_filler_.emplace(static_cast<SystemObserver&>(*this), fill->byte, fill->is_deep_in_systems ? stack_depth_ : shallow);
+      constexpr std::size_t shallow =
+          2 << 10;  // As far as an observer writes, when it hashes nothing.
+      stack_filler_.emplace(static_cast<SystemObserver&>(*this), fill->byte,
+                            fill->is_deep_in_systems ? stack_depth_ : shallow);
     }
   }
 
@@ -229,7 +232,8 @@ class Runner final : public Run, SystemObserver {
   }
 
   REPRISE_ALWAYS_INLINE void prepare_stack() const {
-    if (options_.stack_fill) [[unlikely]] fill_stack(options_.stack_fill->byte, stack_depth_);
+    if (options_.stack_fill) [[unlikely]]
+      fill_stack(options_.stack_fill->byte, stack_depth_);
   }
 
   void spend_time_on(Activity activity) const {

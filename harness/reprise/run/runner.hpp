@@ -24,9 +24,9 @@ struct StackFill {
 
 /// Ways to run a log. None of them may change one bit of the result.
 struct RunOptions {
-  std::optional<Rate> rate;        ///< With none, there are no frames.
-  std::optional<Rate> burst_rate;  ///< More frames, at this rate,
-  std::optional<Ranges> bursts;    ///< after these ticks.
+  std::optional<Rate> rate;         ///< With none, there are no frames.
+  std::optional<Rate> burst_rate;   ///< More frames, at this rate,
+  std::optional<Ranges> bursts;     ///< after these ticks.
   std::optional<Ranges> autosaves;  ///< After each: save, and play on.
   std::optional<Ranges> rollbacks;  ///< After each: save, play wrong inputs, and load in place.
   std::optional<Ranges> reloads;    ///< After each: save, and load into a new object.

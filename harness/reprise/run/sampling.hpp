@@ -1,6 +1,7 @@
 // Which ticks of a run are sampled, and which are only hashed. By default that is all the others.
 // Where it would hash too many bytes, the ticks are thinned: one is picked from each block of 2, 4,
-// 8, ... by the seed, so that the picks follow no rhythm of the game's. Goldens depend on this rule.
+// 8, ... by the seed, so that the picks follow no rhythm of the game's. Goldens depend on this
+// rule.
 #pragma once
 
 #include <reprise/run/request.hpp>

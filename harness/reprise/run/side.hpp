@@ -37,8 +37,9 @@ Side recorded_side(std::string name, Trace trace);
 void expect_ticks_asked_for(const Trace& trace, const TraceRequest& request,
                             const std::string& file);
 
-/// A build of an earlier release hashes between samples only when told which ticks, and with no bound
-/// on the bytes. If `trace` is such a build's answer, this asks again for all. Says whether it did.
+/// A build of an earlier release hashes between samples only when told which ticks, and with no
+/// bound on the bytes. If `trace` is such a build's answer, this asks again for all. Says whether
+/// it did.
 bool ask_for_every_tick_if_older(const Side& side, TraceRequest request, Trace& trace);
 
 struct TracePair {

@@ -72,7 +72,8 @@ TraceJob TraceArguments::to_job(const Simulation& simulation, const Disturbances
   if (save_at_ && keep_saves_.empty()) throw Error("--save-at needs --keep-saves");
   if (samples_ && steps_) throw Error("--samples cannot go with --steps, which takes every tick");
   if (stride_ && (samples_ || steps_)) throw Error("--stride cannot go with --samples or --steps");
-  if (only_samples_ && request.hash_ticks) throw Error("--only-samples cannot go with --hash-ticks");
+  if (only_samples_ && request.hash_ticks)
+    throw Error("--only-samples cannot go with --hash-ticks");
   if (!other_config_.empty() && !other_seed_) throw Error("--other-config needs --other-game");
 
   if (only_samples_) request.hash_ticks.emplace();
@@ -107,7 +108,8 @@ Options TraceArguments::request_options() {
       number_option("--samples", "N", "At most this many evenly spaced samples (default 128)",
                     samples_),
       number_option("--stride", "N", "Or samples this many ticks apart", stride_),
-      parsed_option("--hash-ticks", "TICKS", "Hash just these between samples; or \"all\", with no bound on the bytes",
+      parsed_option("--hash-ticks", "TICKS",
+                    "Hash just these between samples; or \"all\", with no bound on the bytes",
                     request.hash_ticks),
       flag("--only-samples", "Hash no tick between samples", only_samples_),
       flag("--steps", "Sample every tick, with each system's draws and changed fields", steps_),
@@ -149,7 +151,8 @@ Options TraceArguments::variation_options() {
       settings_option("--set", variation.settings),
       number_option("--earlier-runs", "N", "First replay this often unseen, in the same process",
                     variation.earlier_runs),
-      parsed_option("--earlier-rate", "RATE", "The step rate of those runs", variation.earlier_rate),
+      parsed_option("--earlier-rate", "RATE", "The step rate of those runs",
+                    variation.earlier_rate),
       parsed_option("--earlier-hashes", "TICKS", "Give the first one's hashes after these",
                     variation.earlier_hashes),
       number_option("--other-game", "SEED", "Before all else, play a short game with this seed",

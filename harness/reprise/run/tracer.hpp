@@ -46,7 +46,7 @@ class Tracer final : public RunObserver {
   std::function<void(const Sample&)> emit_;
   bool is_in_range_;  // The run has reached the first tick to sample.
   Hasher hasher_;
-  Hash hash_{};  // The last that it gave,
+  Hash hash_{};        // The last that it gave,
   FieldTable fields_;  // and that state's fields.
   bool looks_for_nans_ = false;
   bool found_nan_ = false;

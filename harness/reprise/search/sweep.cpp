@@ -2,8 +2,8 @@
 
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
-#include <reprise/checks/table.hpp>
 #include <reprise/base/text.hpp>
+#include <reprise/checks/table.hpp>
 #include <reprise/formats/config.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>
