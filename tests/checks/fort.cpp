@@ -82,7 +82,7 @@ class FortSim {
   }
 
   void apply(Fort& fort, const Order& order) const {
-    fort.walls += order.stones;
+    fort.walls += order.stones + (scratch_on_the_stack(!input_stack_is_planted) & 0xff);
     if (!has("mended-by-visit") && !has("mended-by-check")) fort.strength = -1;
     if (has("viewer") && rules_.viewer == 2) ++fort.medals;
   }
@@ -205,6 +205,7 @@ class FortSim {
 
   // Asked in advance, since the asking would write over the stack.
   static inline const bool stack_is_planted = has("stack");
+  static inline const bool input_stack_is_planted = has("input-stack");
 
   Rules rules_;
   std::vector<std::uint64_t> ballast_;  // Makes the state large, and its save no larger.

@@ -155,6 +155,9 @@ TEST_F(HiddenFault, ASaveIsWrittenUnderOneLocaleAndReadUnderAnother) {
 
 TEST_F(HiddenFault, AVariableOnTheStackIsReadBeforeItIsSet) {
   expect_place(expect_only("stack", "stack-fill"), fault_tick, "march", "medals");
+  expect_place(expect_only("input-stack", "stack-fill"), input_from(0), "(inputs)", "walls");
+  EXPECT_EQ(failures_of("env TMPDIR=$PWD PLANT=input-stack " DEBUG_FORT " verify .").at(0).check,
+            "stack-fill");
 }
 
 TEST_F(HiddenFault, VisitCheckOrSeriesChangesTheGame) {

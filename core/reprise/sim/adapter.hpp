@@ -27,20 +27,35 @@ class InstanceOf final : public Instance {
     if constexpr (std::is_same_v<Input, Nothing>) {
       return "this simulation takes no inputs";
     } else {
-      return as_reason([&] { return sim().apply(state(), as<Input>(input)); }, "refused");
+      Sim& object = sim();
+      typename Sim::State& held = state();
+      const Input& given = as<Input>(input);
+      const auto apply = [&] {
+        prepare_stack();
+        return object.apply(held, given);
+      };
+      return as_reason(apply, "refused");
     }
   }
 
   void tick([[maybe_unused]] Tick& tick) override {
-    if constexpr (requires(Sim& object, typename Sim::State& held) { object.tick(held); }) {
-      sim().tick(state());
+    Sim& object = sim();
+    typename Sim::State& held = state();
+    prepare_stack();
+    if constexpr (requires { object.tick(held); }) {
+      object.tick(held);
     } else {
-      sim().tick(state(), tick);
+      object.tick(held, tick);
     }
   }
 
   void frame([[maybe_unused]] double between) override {
-    if constexpr (has_frame<Sim>) static_cast<void>(sim().frame(state(), between));
+    if constexpr (has_frame<Sim>) {
+      Sim& object = sim();
+      typename Sim::State& held = state();
+      prepare_stack();
+      static_cast<void>(object.frame(held, between));
+    }
   }
 
   void advance([[maybe_unused]] std::uint64_t ticks) override {

@@ -50,6 +50,19 @@ class Instance {
 
   /// So that an Instance can be passed as a StateView.
   void operator()(Visitor& visitor) { visit(visitor); }
+
+  /// Set for `stack-fill`. In an unoptimised build the adapter's own calls write to the stack, so
+  /// it has this called as the last thing before the game's `apply`, `tick` or `frame`.
+  struct StackFiller {
+    void (*fill)(unsigned char byte, std::size_t depth) = nullptr;
+    unsigned char byte = 0;
+    std::size_t depth = 0;
+  } stack_filler;
+
+ protected:
+  REPRISE_ALWAYS_INLINE void prepare_stack() const {
+    if (stack_filler.fill != nullptr) stack_filler.fill(stack_filler.byte, stack_filler.depth);
+  }
 };
 
 /// Inputs in the simulation's own type, read once however often they are replayed.

@@ -16,6 +16,9 @@ std::uint64_t next_of(const std::optional<Ranges>& ticks, std::uint64_t tick) {
   return ticks ? ticks->next_from(tick) : never;
 }
 
+// As far as the harness's own calls write, unless they hash.
+constexpr std::size_t harness_stack_depth = 2 << 10;
+
 // As deep as a bound on the bytes written in a whole log allows.
 std::size_t stack_depth_for(const Replay& replay) {
   constexpr std::uint64_t most_bytes = std::uint64_t{2} << 30;
@@ -45,10 +48,8 @@ class Runner final : public Run, SystemObserver {
         std::partition_point(replay.timings.begin(), replay.timings.end(), is_past) -
         replay.timings.begin());
     if (const std::optional<StackFill>& fill = options.stack_fill) {
-      constexpr std::size_t shallow =
-          2 << 10;  // As far as an observer writes, when it hashes nothing.
       stack_filler_.emplace(static_cast<SystemObserver&>(*this), fill->byte,
-                            fill->is_deep_in_systems ? stack_depth_ : shallow);
+                            fill->is_deep_in_systems ? stack_depth_ : harness_stack_depth);
     }
   }
 
@@ -138,6 +139,9 @@ class Runner final : public Run, SystemObserver {
 
   void adopt(std::unique_ptr<Instance> instance) {
     instance_ = std::move(instance);
+    if (const std::optional<StackFill>& fill = options_.stack_fill) {
+      instance_->stack_filler = {fill_stack, fill->byte, harness_stack_depth};
+    }
     set_workers();
   }
 
