@@ -202,10 +202,10 @@ need_conda_packages() {
 
 # is_older VERSION COMMAND...: whether the first version that the command prints is before VERSION.
 is_older() {
-  local wanted=$1 found
+  local least=$1 found
   shift
   found=$("$@" 2>/dev/null | sed -n '1s/^[^0-9]*\([0-9][0-9.]*\).*/\1/p')
-  [[ -n $found && $(printf '%s\n' "$wanted" "$found" | sort -V | head -n 1) != "$wanted" ]]
+  [[ -n $found && $(printf '%s\n' "$least" "$found" | sort -V | head -n 1) != "$least" ]]
 }
 
 # Debian's and Ubuntu's own CMake and g++ are too old, so conda-forge's go first on the PATH.
