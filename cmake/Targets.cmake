@@ -17,6 +17,8 @@ function(reprise_own_code target)
       "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
       # It takes each source of a unity build for a header.
       "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>"
+      # clang 19 finds one inside libstdc++ 12's own stable_sort.
+      "$<$<CXX_COMPILER_ID:Clang>:-Wno-error=deprecated-declarations>"
       # Draws are reported by a path that is the same on every machine.
       "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
   endif()
