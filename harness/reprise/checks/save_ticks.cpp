@@ -18,7 +18,7 @@ struct Occurrences {
 
   void add(std::uint64_t tick) {
     const std::uint64_t place = count < ticks.size() ? count : mix_bits(tick) % (count + 1);
-    if (place < ticks.size()) ticks[place] = tick;
+    if (place < ticks.size()) ticks[static_cast<std::size_t>(place)] = tick;
     ++count;
   }
 };
@@ -98,7 +98,7 @@ std::vector<std::uint64_t> likely_ticks(const Replay& replay,
     add(input);
     add((turn % 2 == 0 ? change : input) - 1);
   }
-  ticks.resize(std::min<std::uint64_t>(count, ticks.size()));
+  if (count < ticks.size()) ticks.resize(static_cast<std::size_t>(count));
   return ticks;
 }
 
@@ -130,7 +130,8 @@ SaveTicks choose_save_ticks(const Replay& replay, const Trace& plain, bool thoro
       std::clamp<std::uint64_t>(most_bytes_reloaded / bytes, 1, most_reloads);
   const std::vector<std::uint64_t> ticks = likely_ticks(replay, plain.end.rare_ticks, reloads);
   const auto best = [&](std::uint64_t count) {
-    return Ranges::of(std::span(ticks).first(std::min<std::uint64_t>(count, ticks.size())));
+    return Ranges::of(
+        std::span(ticks).first(std::min(static_cast<std::size_t>(count), ticks.size())));
   };
   const std::uint64_t fewer = (reloads + 1) / 2;
   // The wrong ticks add at most a quarter to a long log.
