@@ -50,6 +50,7 @@ struct Fort {
 };
 
 std::int64_t days_in_this_process = 0;
+bool follows_another_game = false;
 std::uint64_t ticks_run = 0;
 std::uint64_t frames_run = 0;
 
@@ -75,6 +76,7 @@ class FortSim {
     static const std::uint64_t first_seed = seed;
     static const std::int64_t first_map = rules_.map;
     days_in_this_process = 0;
+    follows_another_game = seed != first_seed;
     Fort fort;
     fort.banner = static_cast<std::int64_t>((has("first-seed") ? first_seed : seed) % 1000) +
                   (has("first-map") ? first_map : rules_.map);
@@ -154,7 +156,7 @@ class FortSim {
          << fort.queued << ' ' << fort.banner << ' ' << fort.medals << ' ' << fort.stun << ' '
          << std::bit_cast<std::uint64_t>(fort.flash) << ' ' << fort.strength;
     for (const std::int64_t item : fort.news) text << ' ' << item;
-    if (has("save-drains")) fort.queued = 0;
+    if (has("save-drains") || (has("second-game-drains") && follows_another_game)) fort.queued = 0;
     return text.str();
   }
 

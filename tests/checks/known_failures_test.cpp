@@ -52,6 +52,14 @@ TEST_F(Known, AnotherFailureStillFails) {
   EXPECT_THAT(verify(1, "unsaved-banner,other-news"), HasSubstr("[golden]"));
 }
 
+TEST_F(Known, AnUnsetVariableDoesNotHideAFaultThatNeedsTwoTrials) {
+  accept(R"({"check": "stack-fill"})");
+  record("stack");
+  verify(0, "stack", ". --skip golden");
+  EXPECT_THAT(verify(1, "stack,second-game-drains", ". --skip golden"),
+              HasSubstr("needs them together"));
+}
+
 TEST_F(Known, AnEntryHoldsOnlyForItsSystemAndItsLog) {
   accept(R"({"check": "local-settings", "system": "march"})");
   verify(1, "viewer");

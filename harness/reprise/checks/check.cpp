@@ -52,6 +52,18 @@ CheckResult Check::waiting_for(const Check& culprit) const {
   return skipped(formatted("cannot be judged until {} passes", culprit.name()));
 }
 
+bool has_failed(const CheckResults& results, const Check& check) {
+  const auto found = results.find(&check);
+  return found != results.end() && found->second.outcome == Outcome::failed;
+}
+
+const Check* failed_cause_of(const CheckResults& results, const Check& check) {
+  for (const Check* cause : check.meaning().relies_on) {
+    if (has_failed(results, *cause)) return cause;
+  }
+  return nullptr;
+}
+
 std::string DisturbanceCheck::why_skipped(const CheckContext&) const {
   return can_start_processes() ? "" : "a cross build cannot start a fresh process";
 }

@@ -108,6 +108,13 @@ class Check {
   CheckResult waiting_for(const Check& culprit) const;
 };
 
+/// Looked up and never walked, since a report goes in the order of the table.
+using CheckResults = std::map<const Check*, CheckResult>;
+
+bool has_failed(const CheckResults& results, const Check& check);
+/// The first of the checks that this one relies on to have failed; null if none has.
+const Check* failed_cause_of(const CheckResults& results, const Check& check);
+
 /// A check whose one trial runs in a disturbed process. All such trials share their replays.
 class DisturbanceCheck : public Check, public Disturbance {
  public:

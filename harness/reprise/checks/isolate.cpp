@@ -34,7 +34,9 @@ class Isolator {
     for (const auto& [trial, mismatch] : in_order_of_blame(mismatches))
       retry_alone(*trial, *mismatch);
     for (const Mismatch& mismatch : mismatches) {
-      if (is_explained(mismatch) || retry_together(mismatch)) continue;
+      // Only a mismatch that goes away when held steady can be put down to a fault that does.
+      if (is_explained(mismatch) || retry_together(mismatch) || is_cured_by_holding_steady_)
+        continue;
       // A mismatch that was seen once is a failure, even if it never comes again.
       blame_chance(mismatch.seen,
                    "seen once, and not in a second try: a race, a clock, an address or "
@@ -81,9 +83,10 @@ class Isolator {
 
   void retry_alone(const Trial& trial, const Mismatch& mismatch) {
     const Check& check = *trial.check;
-    if (has_failed(check)) return;
+    if (has_failed(isolated_.results, check)) return;
     CheckResult& result = isolated_.results[&check] = check.passed();
-    const Check* cause = spoiler_ != nullptr || trial.baseline ? spoiler_ : failed_cause_of(check);
+    const Check* cause = spoiler_;
+    if (cause == nullptr && !trial.baseline) cause = failed_cause_of(isolated_.results, check);
     if (cause != nullptr) {
       result = check.waiting_for(*cause);
       return;
@@ -144,12 +147,12 @@ class Isolator {
     Comparison comparison(experiment.options.compare);
     const std::optional<Divergence> divergence = comparison.first_divergence(first.a, first.b);
     if (!divergence) return false;
-    Finding finding = explain(comparison, first, *divergence);
+    Finding finding =
+        is_careful_ || context_.known.names(check.name())
+            ? *locate(experiment.control, experiment.varied, experiment.options, first).finding
+            : explain(comparison, first, *divergence);
     finding.a = experiment.control.name;
     finding.b = experiment.varied.name;
-    if (is_careful_ || context_.known.names(check.name())) {
-      finding = *locate(experiment.control, experiment.varied, experiment.options, first).finding;
-    }
     check.add_evidence(first.b, finding);
     const bool is_known = context_.known.accepts(check.name(), finding);
     if (is_careful_ && !is_known && !follows_the_trial(experiment, first.a)) {
@@ -195,23 +198,11 @@ class Isolator {
 
   bool is_explained(const Mismatch& mismatch) const {
     const auto explains = [&](const Trial* trial) {
-      return has_failed(*trial->check) || failed_cause_of(*trial->check) != nullptr;
+      return has_failed(isolated_.results, *trial->check) ||
+             failed_cause_of(isolated_.results, *trial->check) != nullptr;
     };
     const Trials trials = all_trials_of(mismatch);
-    return spoiler_ != nullptr || is_cured_by_holding_steady_ ||
-           std::any_of(trials.begin(), trials.end(), explains);
-  }
-
-  bool has_failed(const Check& check) const {
-    const auto found = isolated_.results.find(&check);
-    return found != isolated_.results.end() && found->second.outcome == Outcome::failed;
-  }
-
-  const Check* failed_cause_of(const Check& check) const {
-    for (const Check* cause : check.meaning().relies_on) {
-      if (has_failed(*cause)) return cause;
-    }
-    return nullptr;
+    return spoiler_ != nullptr || std::any_of(trials.begin(), trials.end(), explains);
   }
 
   LocateOptions locate_options() const {

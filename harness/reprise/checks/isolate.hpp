@@ -19,7 +19,7 @@ struct Mismatch {
 
 struct Isolated {
   /// For the checks of those trials, and for `repeat` if chance is to blame.
-  std::map<const Check*, CheckResult> results;
+  CheckResults results;
   /// Where a check fails only together with others: all of them.
   std::map<const Check*, Checks> combinations;
   bool varies = false;           ///< Two runs that were alike differed.

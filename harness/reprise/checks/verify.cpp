@@ -77,11 +77,6 @@ class Verifier {
     return results_.try_emplace(&check, check.passed()).first->second;
   }
 
-  bool has_failed(const Check& check) const {
-    const auto found = results_.find(&check);
-    return found != results_.end() && found->second.outcome == Outcome::failed;
-  }
-
   void share_time(const Checks& checks, double seconds) {
     for (const Check* check : checks)
       seconds_[check] += seconds / static_cast<double>(checks.size());
@@ -107,8 +102,7 @@ class Verifier {
   std::vector<Mismatch> mismatches_;
   Isolated isolated_;
 
-  // These are looked up and never walked, since a report goes in the order of the table.
-  std::map<const Check*, CheckResult> results_;
+  CheckResults results_;
   std::map<const Check*, std::string> skip_reasons_;
   std::map<const Check*, double> seconds_;
 };
@@ -299,15 +293,13 @@ void Verifier::judge() {
     if (!result) continue;
     if (trace == &plain_) of_plain_run.push_back(check);
     // Its trial's failure stands, unless it has one of its own.
-    if (result->outcome == Outcome::failed || !has_failed(*check))
+    if (result->outcome == Outcome::failed || !has_failed(results_, *check))
       result_of(*check) = std::move(*result);
-    const FailureMeaning meaning = check->meaning();
-    const auto cause = std::find_if(meaning.relies_on.begin(), meaning.relies_on.end(),
-                                    [&](const Check* each) { return has_failed(*each); });
-    if (has_failed(*check) && isolated_.varies && meaning.needs_repeatable_runs) {
+    if (!has_failed(results_, *check)) continue;
+    if (isolated_.varies && check->meaning().needs_repeatable_runs) {
       result_of(*check) = check->waiting_for(repeat_check());
-    } else if (has_failed(*check) && cause != meaning.relies_on.end()) {
-      result_of(*check) = check->waiting_for(**cause);
+    } else if (const Check* cause = failed_cause_of(results_, *check)) {
+      result_of(*check) = check->waiting_for(*cause);
     }
   }
   share_time(of_plain_run, plain_.seconds);
@@ -328,7 +320,7 @@ const Trace* Verifier::clean_probe_for(const Check& check) const {
 void Verifier::report() {
   for (const Check* check : all_checks()) {
     const auto reason = skip_reasons_.find(check);
-    if (reason != skip_reasons_.end() && !has_failed(*check))
+    if (reason != skip_reasons_.end() && !has_failed(results_, *check))
       result_of(*check) = check->skipped(reason->second);
     if (!results_.contains(check)) continue;
     CheckResult& result = verdict_.checks.emplace_back(std::move(result_of(*check)));

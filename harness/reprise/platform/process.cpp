@@ -204,7 +204,7 @@ Finished run_process(const Process& process) {
         formatted("{}: cannot be started: {}", process.command.front(), error.code().message()));
   }
   if (passed_file_size_limit(finished.status)) {
-    throw Error(
+    throw DiskError(
         formatted("{}: it passed the limit on the size of a file (ulimit -f), which holds "
                   "in the temporary folder too",
                   process.command.front()));

@@ -10,8 +10,8 @@
 namespace reprise {
 namespace {
 
-Error no_room(std::string_view cause) {
-  return Error(
+DiskError no_room(std::string_view cause) {
+  return DiskError(
       formatted("the temporary folder {} is full or cannot be written; set TMPDIR to another ({})",
                 scratch_root().parent_path().string(), cause));
 }

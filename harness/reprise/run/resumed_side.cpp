@@ -51,6 +51,8 @@ class Relay {
     if (part.states == States::none && state_after.empty()) part.columns.clear();
     try {
       append(process.trace(part));
+    } catch (const DiskError&) {
+      throw;
     } catch (const Error& error) {
       // The save was refused, or could not be made. Its folder will be gone.
       const std::string cause =
