@@ -2,6 +2,7 @@
 // draw and the fields. Every report is drawn from findings.
 #pragma once
 
+#include <reprise/formats/origin.hpp>
 #include <reprise/formats/trace.hpp>
 #include <reprise/state/diff.hpp>
 
@@ -90,6 +91,7 @@ struct Finding {
   std::vector<std::string> state_files;
   std::string reproduce;  ///< A shell command that runs as it stands.
   std::vector<std::string> advice;
+  std::optional<Origin> origin;
 
   bool is_exact() const { return tick - since <= 1; }
   /// The line most likely to be at fault, if one is known.
@@ -97,7 +99,7 @@ struct Finding {
 };
 BOOST_DESCRIBE_STRUCT(Finding, (),
                       (tick, since, label, system, a, b, cause, draw, suspects, field_count, fields,
-                       paths, notes, spread, state_files, reproduce, advice))
+                       paths, notes, spread, state_files, reproduce, advice, origin))
 
 /// "tick 412 (17 Feb 1831), system events", or the interval where no more is known.
 std::string place_of(const Finding& finding);
