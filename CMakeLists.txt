@@ -7,6 +7,7 @@ option(REPRISE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(REPRISE_BUILD_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)
 option(REPRISE_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_MATRIX "Build quickly, for a program that only replays; `matrix` sets this" OFF)
+option(REPRISE_FIND_ORIGINS "Name the source line of a divergence, if Zydis and libdw are found" ON)
 option(REPRISE_ALLOW_LAX_FP "Drop the floating-point rules, for a negative control" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

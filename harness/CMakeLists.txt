@@ -10,12 +10,8 @@ target_compile_definitions(reprise_trace INTERFACE
   "$<$<AND:$<BOOL:$<C_COMPILER_ID>>,$<NOT:${is_twin}>>:REPRISE_C_COMPILER=\"${c_compiler}\">")
 reprise_library(recorder recorder LINK reprise::trace)
 
-reprise_library(harness platform run compare checks builds search report cli
+reprise_library(harness platform run origin compare checks builds search report cli
                 LINK reprise::trace Threads::Threads)
-# search/fuzz/ is a library of its own, below.
-get_target_property(sources reprise_harness SOURCES)
-list(FILTER sources EXCLUDE REGEX "/reprise/search/fuzz/[^/]+$")
-set_target_properties(reprise_harness PROPERTIES SOURCES "${sources}")
 target_link_libraries(reprise_harness PRIVATE ${REPRISE_CLI11_LIBRARY})
 target_compile_definitions(reprise_harness PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")
 if(CMAKE_CROSSCOMPILING OR REPRISE_MATRIX)
@@ -25,9 +21,22 @@ elseif(WIN32)
   # Boost.Process brings in Asio.
   target_link_libraries(reprise_harness PRIVATE ws2_32)
 else()
-  include(../cmake/Preload.cmake)
+  include(../cmake/EmbeddedLibraries.cmake)
   reprise_embed_preload(reprise_harness)
+  if(REPRISE_FIND_ORIGINS)
+    reprise_embed_stepper(reprise_harness)
+  endif()
 endif()
+get_target_property(sources reprise_harness SOURCES)
+# search/fuzz/ is a library of its own, below.
+list(FILTER sources EXCLUDE REGEX "/reprise/search/fuzz/[^/]+$")
+if(REPRISE_HAS_STEPPER AND REPRISE_FIND_ORIGINS)
+  list(FILTER sources EXCLUDE REGEX "/reprise/origin/unavailable.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/reprise/origin/[^/]+$")
+  list(APPEND sources reprise/origin/unavailable.cpp)
+endif()
+set_target_properties(reprise_harness PROPERTIES SOURCES "${sources}")
 # A replay spends its time in the simulation and in state/, and -O3 here only slows the build.
 if(REPRISE_MATRIX AND NOT MSVC)
   target_compile_options(reprise_state PRIVATE -O1)

@@ -25,6 +25,7 @@ const std::vector<std::set<std::string>> layers{
     {"economy"},       {"economy.hpp"},
     {"idle", "world"}, {"platform", "formats"},
     {"recorder.hpp"},  {"recorder", "run"},
+    {"origin"},
     {"compare"},       {"checks"},
     {"builds"},        {"search"},
     {"report"},        {"cli"},

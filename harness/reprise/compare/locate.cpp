@@ -5,6 +5,8 @@
 #include <reprise/base/format.hpp>
 #include <reprise/compare/explain.hpp>
 #include <reprise/compare/states.hpp>
+#include <reprise/origin/budget.hpp>
+#include <reprise/origin/find_origin.hpp>
 #include <reprise/platform/cleanup.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/platform/temporary_folder.hpp>
@@ -288,10 +290,21 @@ class Locator {
     return differences;
   }
 
+  void add_origin() {
+    const bool has_a_trail = !finding_.system.empty() && finding_.cause.kind != Cause::Kind::run_stopped;
+    if (!has_a_trail || !options_.finds_values || origin_budget() == 0 || !a_.can_replay ||
+        !b_.can_replay) {
+      return;
+    }
+    finding_.origin =
+        find_origin(a_, b_, finding_, {origin_budget(), options_.request.timeout_seconds});
+  }
+
   void finish(const TracePair& first_pass) {
     finding_.a = a_.name;
     finding_.b = b_.name;
     add_best_values();
+    add_origin();
     add_suggestions(finding_, build_differences_of(first_pass));
     if (!options_.compare.tolerance) {
       finding_.spread = spread_of(comparison_, first_pass.a, first_pass.b);

@@ -15,6 +15,10 @@
 #include <csignal>
 #include <thread>
 
+#ifdef __linux__
+#include <sys/personality.h>
+#endif
+
 #ifndef REPRISE_NO_PROCESSES
 #define BOOST_PROCESS_USE_STD_FS
 #ifdef _WIN32
@@ -92,7 +96,7 @@ void end_with_us(bp::child& child) {
   AssignProcessToJobObject(job, child.native_handle());
 }
 
-auto joining(int /*group*/) {
+auto set_up_child(int /*group*/, bool /*has_fixed_addresses*/) {
   return bp::extend::on_setup([](auto&) {});
 }
 
@@ -104,9 +108,13 @@ bool passed_file_size_limit(int /*status*/) { return false; }
 
 void end_with_us(bp::child&) {}  // Its group sees to that.
 
-auto joining(int group) {
-  return bp::extend::on_exec_setup([group](auto&) {
+auto set_up_child(int group, bool has_fixed_addresses) {
+  return bp::extend::on_exec_setup([=](auto&) {
     if (group != 0) setpgid(0, group);
+    if (!has_fixed_addresses) return;
+#ifdef __linux__
+    personality(ADDR_NO_RANDOMIZE);
+#endif
   });
 }
 
@@ -188,7 +196,7 @@ Finished run_process(const Process& process) {
     auto held = hold_off_interrupts();
     bp::child child(bp::exe = program.string(), bp::args = arguments, environment,
                     bp::start_dir = folder.string(), (bp::std_in < bp::null),
-                    (bp::std_out > output), (bp::std_err > errors), joining(group));
+                    (bp::std_out > output), (bp::std_err > errors), set_up_child(group, process.has_fixed_addresses));
     held.unlock();
     if (process.deadline) end_with_us(child);
     if (process.deadline && process.deadline->seconds > 0) {

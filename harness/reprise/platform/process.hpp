@@ -30,6 +30,7 @@ struct Process {
   /// Set for a replay, which is also killed if we end first. Other programs stay in the terminal's
   /// foreground, where they can ask for a password.
   std::optional<Deadline> deadline{};
+  bool has_fixed_addresses = false;  ///< Where Linux allows it, its memory is not placed at random.
 };
 
 /// How a process ended, and what it printed.

@@ -54,6 +54,12 @@ struct KeptSaves {
   std::optional<std::uint64_t> only_tick;  ///< By default a few, as often as is cheap.
 };
 
+/// Record machine code, as run/stepping.hpp says.
+struct SteppingRequest {
+  std::string folder;
+  bool fixes_addresses = true;  ///< For the process that is started; it is no argument of it.
+};
+
 inline constexpr std::uint64_t default_timeout_seconds = 30;
 
 struct TraceRequest {
@@ -70,6 +76,7 @@ struct TraceRequest {
   std::string start_save;  ///< A save to start from, in place of the log's start.
   std::optional<KeptSaves> kept_saves;
   std::optional<std::uint64_t> timeout_seconds;  ///< For one tick; 0 for no limit.
+  std::optional<SteppingRequest> stepping;
 
   bool has_steps() const { return std::holds_alternative<EveryStep>(sampling); }
   /// Turns the last sample's state on or off, unless every sample has one.

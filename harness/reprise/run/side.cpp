@@ -88,6 +88,16 @@ Trace read_answer(const Finished& finished, const std::string& program) {
   return trace;
 }
 
+void prepare_for_stepping(Process& program, const SteppingRequest& request) {
+  program.has_fixed_addresses = request.fixes_addresses;
+  // The stepper cannot follow the dynamic linker's lazy binding, nor the C library's AVX-512.
+  program.environment["LD_BIND_NOW"] = "1";
+  std::string& tunables = program.environment["GLIBC_TUNABLES"];
+  constexpr std::string_view features = "glibc.cpu.hwcaps=";
+  if (tunables.find(features) == std::string::npos) tunables += formatted(":{}", features);
+  tunables.insert(tunables.find(features) + features.size(), "-AVX512F,-AVX512VL,-RTM,");
+}
+
 // A replay's own clock may be made to run fast, and does not see the start of its process.
 void fit_times(Trace& trace) {
   if (trace.end.times.empty()) return;
@@ -106,6 +116,7 @@ Trace ask_program(Process program, const std::filesystem::path& log, const Trace
   const std::string shown = shell_text(program.command);
   program.command = command_for(program, "trace", log, to_arguments(job));
   program.deadline = {seconds_to_answer(job.request), std::string(start_of_trace)};
+  if (job.request.stepping) prepare_for_stepping(program, *job.request.stepping);
   const Finished finished = run_process(program);
   Trace answer = read_answer(finished, shown);
   answer.seconds = finished.seconds;

@@ -7,6 +7,7 @@
 #include <reprise/run/catch_up.hpp>
 #include <reprise/run/earlier_games.hpp>
 #include <reprise/run/save_keeper.hpp>
+#include <reprise/run/stepping.hpp>
 #include <reprise/run/tracer.hpp>
 #include <reprise/save/restore.hpp>
 
@@ -75,7 +76,10 @@ bool take_trace(Replay& replay, const TraceJob& job, ByteSink emit) {
   AtTicks list_libraries(Ranges::only(last_tick),
                          [&](const Run&) { end.libraries = loaded_libraries(); });
   if (bot) observers.insert(observers.end(), {&*bot, &list_libraries});
+  std::unique_ptr<Stepping> stepping;
+  if (request.stepping) (stepping = start_stepping(request.stepping->folder))->surround(observers);
   if (!end.failure) end.failure = run_replay(replay, options, observers);
+  if (stepping) stepping->finish();
 
   tracer.finish(end);
   for (const std::unique_ptr<Probe>& probe : probes) probe->finish(end);

@@ -49,6 +49,7 @@ TraceArguments::TraceArguments(const TraceJob& job)
     keep_saves_ = request.kept_saves->folder;
     save_at_ = request.kept_saves->only_tick;
   }
+  if (request.stepping) stepping_ = request.stepping->folder;
   for (const Disturbance* each : job.variation.disturbances)
     disturbances_.emplace_back(each->name());
   for (const ProbeKind* each : request.probes) probes_.emplace_back(each->name);
@@ -90,6 +91,7 @@ TraceJob TraceArguments::to_job(const Simulation& simulation, const Disturbances
   if (probe_) probe_names.insert(probe_names.end(), {"fp-env", "finite", "invariants"});
   request.probes = choose_by_name(probes, probe_names, "probe");
   if (!keep_saves_.empty()) request.kept_saves = KeptSaves{keep_saves_, save_at_};
+  if (!stepping_.empty()) request.stepping = SteppingRequest{stepping_};
   job.variation.disturbances = choose_by_name(disturbances, disturbances_, "disturbance");
   return job;
 }
@@ -131,6 +133,8 @@ Options TraceArguments::request_options() {
                   keep_saves_),
       number_option("--save-at", "TICK", "With --keep-saves: leave just this tick's save",
                     save_at_),
+      text_option("--stepper", "FOLDER", "Record machine code, as the search for an origin asks",
+                  stepping_),
       timeout_option(request.timeout_seconds),
   };
 }

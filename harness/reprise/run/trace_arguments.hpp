@@ -47,6 +47,7 @@ class TraceArguments {
   std::vector<std::string> probes_;
   bool catch_up_ = false;
   std::string keep_saves_;
+  std::string stepping_;
   std::optional<std::uint64_t> save_at_;
   std::vector<std::string> disturbances_;
   std::optional<std::uint64_t> other_seed_;

@@ -1,0 +1,111 @@
+#include <reprise/origin/counterparts.hpp>
+
+#include <algorithm>
+
+namespace reprise {
+namespace {
+
+std::set<std::string> producers_of(const Recording& recording) {
+  constexpr std::size_t sites_apart = 16;
+  std::set<std::string> producers;
+  for (std::size_t i = 0; i < recording.sites().size(); i += sites_apart) {
+    const std::uint64_t address = recording.sites()[i].address;
+    if (!recording.map().lines_at(address).empty())
+      producers.insert(recording.map().producer_at(address));
+  }
+  return producers;
+}
+
+}  // namespace
+
+Counterparts::Counterparts(const Recording& a, const Recording& b)
+    : sides_{&a, &b},
+      have_one_compiler_(producers_of(a) == producers_of(b)),
+      lines_(sides_, have_one_compiler_) {
+  for (const std::size_t side : {0U, 1U}) {
+    const Recording& recording = *sides_[side];
+    for (NodeId id = 1; id < recording.size(); ++id)
+      ++counts_[side][key(side, id) + static_cast<std::uint64_t>(recording[id].kind)];
+  }
+  learn_distances();
+}
+
+std::uint64_t Counterparts::key(std::size_t side, NodeId id) const {
+  std::uint64_t key = 0;
+  for (const CodeLine* line : sides_[side]->lines_of(id)) {
+    if (line != nullptr) key = key * 31 + lines_.facts(side, *line).id;
+  }
+  return key;
+}
+
+std::size_t Counterparts::count(std::size_t side, std::uint64_t key, NodeKind kind) const {
+  const auto found = counts_[side].find(key + static_cast<std::uint64_t>(kind));
+  return found != counts_[side].end() ? found->second : 0;
+}
+
+// Two processes that have allocated alike have their heaps a fixed distance apart. The first thing
+// that each line read shows whether they have.
+void Counterparts::learn_distances() {
+  BySide<std::unordered_map<std::uint64_t, std::uint64_t>> first_reads;
+  for (const std::size_t side : {0U, 1U}) {
+    const Recording& recording = *sides_[side];
+    for (NodeId id = 1; id < recording.size(); ++id) {
+      const Node& node = recording[id];
+      if (node.kind == NodeKind::load && node.inputs[1] && !recording.is_in_a_library(id))
+        first_reads[side].try_emplace(key(side, id), node.address);
+    }
+  }
+  std::map<std::uint64_t, std::map<std::uint64_t, std::size_t>> votes;
+  for (const auto& [line, address] : first_reads[0]) {
+    const auto other = first_reads[1].find(line);
+    const ProgramMap::Mapping* mapping = sides_[0]->map().mapping_at(address);
+    if (other == first_reads[1].end() || mapping == nullptr || mapping->name == "[stack]" ||
+        sides_[0]->map().is_in_a_file(address)) {
+      continue;
+    }
+    ++votes[mapping->start][other->second - address];
+  }
+  constexpr std::size_t least_votes = 6;
+  for (const auto& [start, by_distance] : votes) {
+    std::size_t all = 0;
+    for (const auto& each : by_distance) all += each.second;
+    for (const auto& [distance, count] : by_distance) {
+      if (have_one_compiler_ && count >= least_votes && 5 * count >= 4 * all)
+        distances_[start] = distance;
+    }
+  }
+}
+
+Counterparts::Sameness Counterparts::of_addresses(std::uint64_t a, std::uint64_t b) const {
+  const auto in_a = sides_[0]->map().variable_at(a);
+  const auto in_b = sides_[1]->map().variable_at(b);
+  if (in_a && in_b) return in_a == in_b ? Sameness::same : Sameness::other;
+  const ProgramMap::Mapping* mapping = sides_[0]->map().mapping_at(a);
+  const auto distance = mapping != nullptr ? distances_.find(mapping->start) : distances_.end();
+  if (distance == distances_.end()) return Sameness::unknown;
+  return b - a == distance->second ? Sameness::same : Sameness::other;
+}
+
+bool Counterparts::are_equal(ValuePair values) const {
+  const Recording& a = *sides_[0];
+  const Recording& b = *sides_[1];
+  if (a.bits(values[0]) == b.bits(values[1])) return true;
+  if (values[0].size() != values[1].size() && a.signed_value(values[0]) == b.signed_value(values[1]))
+    return true;
+  const auto in_a = a.map().variable_at(a.bits(values[0]));
+  if (values[0].size() == 8 && in_a && in_a == b.map().variable_at(b.bits(values[1]))) return true;
+  return a.is_pointer(values[0]) && b.is_pointer(values[1]) &&
+         of_addresses(a.bits(values[0]), b.bits(values[1])) != Sameness::other;
+}
+
+std::uint64_t Counterparts::fingerprint(std::size_t side, Slice value) const {
+  const Recording& recording = *sides_[side];
+  constexpr std::uint64_t of_any_pointer = 0x5bd1e9955bd1e995;
+  const std::uint64_t bits = recording.bits(value);
+  // Whether a low number is a pointer may be judged differently on each side, so none is trusted.
+  const bool may_point = bits >= 1 << 22 && (value.size() == 8 ? recording.map().mapping_at(bits) != nullptr
+                                                               : recording.is_pointer(value));
+  return may_point ? of_any_pointer : static_cast<std::uint64_t>(recording.signed_value(value));
+}
+
+}  // namespace reprise

@@ -1,0 +1,312 @@
+#include <reprise/origin/find_origin.hpp>
+
+#include <reprise/base/format.hpp>
+#include <reprise/origin/stepped_sides.hpp>
+#include <reprise/origin/trail.hpp>
+#include <reprise/origin/wrong_marks.hpp>
+
+#include <algorithm>
+
+namespace reprise {
+namespace {
+
+using execution::Order;
+
+constexpr std::uint64_t most_stepped_replays = 16;
+constexpr std::size_t most_lines_named = 3;
+
+std::uint64_t hash_of_column(const std::string& path) {
+  return static_cast<std::uint64_t>(hash_bytes(path));
+}
+
+// A suspect, with what is needed of its recording once that is gone.
+struct PlacedSuspect {
+  Suspect suspect;
+  OriginLine line;
+  std::uint64_t tick = 0;
+  StepName system;
+};
+
+OriginLine with_excerpt(const ProgramMap& program, SourceLine place) {
+  constexpr std::uint32_t lines_round = 4;
+  OriginLine line{std::move(place)};
+  const std::vector<std::string> source = source_as_built(program, line.place.file);
+  if (line.place.line == 0 || line.place.line > source.size()) return line;
+  line.excerpt_start = line.place.line - std::min(line.place.line - 1, lines_round);
+  const std::size_t end = std::min<std::size_t>(source.size(), line.place.line + lines_round);
+  line.excerpt.assign(source.begin() + line.excerpt_start - 1,
+                      source.begin() + static_cast<std::ptrdiff_t>(end));
+  return line;
+}
+
+struct Moment {
+  std::uint64_t tick = 0;
+  std::vector<StepName> steps;
+};
+
+// The tick since which the watched memory has differed, and the steps of it that changed it.
+std::optional<Moment> first_difference(const BySide<History>& histories, const Lead& lead,
+                                       std::uint64_t until) {
+  std::map<std::uint64_t, std::vector<std::pair<std::size_t, const execution::Change*>>> by_tick;
+  for (const std::size_t side : {0U, 1U}) {
+    const auto has_its_value = [&](const auto& each) { return each.value == lead.values[side]; };
+    if (std::ranges::none_of(histories[side], has_its_value)) return std::nullopt;
+    for (const execution::Change& change : histories[side]) {
+      if (change.tick <= until) by_tick[change.tick].emplace_back(side, &change);
+    }
+  }
+  std::optional<Moment> moment;
+  BySide<std::uint64_t> values{};
+  for (const auto& [tick, changes] : by_tick) {
+    const bool was_same = values[0] == values[1];
+    Moment now{tick};
+    for (const auto& [side, change] : changes) {
+      values[side] = change->value;
+      now.steps.push_back(StepName::parse(change->step.data()));
+    }
+    if (was_same && (values[0] != values[1] || tick == until)) moment = std::move(now);
+  }
+  return moment;
+}
+
+class OriginSearch {
+ public:
+  OriginSearch(const Side& a, const Side& b, const Finding& finding, const OriginOptions& options)
+      : finding_(finding), options_(options), sides_(a, b, request_for(finding, options)) {}
+
+  Origin run() {
+    try {
+      search();
+    } catch (const Error& error) {
+      note(formatted("the search for the source line stopped: {}", error.what()));
+    }
+    choose();
+    return std::move(origin_);
+  }
+
+ private:
+  static TraceRequest request_for(const Finding& finding, const OriginOptions& options) {
+    TraceRequest request{.from = finding.tick, .until = finding.tick, .hash_ticks = Ranges()};
+    request.timeout_seconds = options.timeout_seconds;
+    request.timeout_seconds = timeout_with_steps(request);
+    return request;
+  }
+
+  void note(std::string text) {
+    if (std::ranges::count(origin_.notes, text) == 0) origin_.notes.push_back(std::move(text));
+  }
+
+  BySide<Order> orders_for(const Moment& moment) const {
+    Order order{.tick = moment.tick, .most_instructions = options_.budget * 1'000'000};
+    std::set<std::uint64_t> steps;
+    for (const StepName& step : moment.steps) steps.insert(execution::hash_of_step(step.text));
+    std::copy_n(steps.begin(), std::min(steps.size(), order.steps.size()), order.steps.begin());
+    return {order, order};
+  }
+
+  void search() {
+    const Moment moment{finding_.tick, {finding_.system}};
+    BySide<Order> orders = orders_for(moment);
+    for (Order& order : orders) {
+      for (std::size_t i = 0; i < std::min(finding_.paths.size(), order.columns.size()); ++i)
+        order.columns[i] = hash_of_column(finding_.paths[i]);
+    }
+    record(orders);
+    if (!wrong_.differs && !finding_.draw) {
+      sides_.let_addresses_vary();
+      record(orders);
+    }
+    if (!wrong_.differs && !finding_.draw) {
+      return note("under the stepper the two sides agreed, so no line is named; a race or a clock does that");
+    }
+    TrailStarts starts{wrong_.values};
+    if (finding_.draw) starts.draws = first_wrong_draws(recordings_->sides);
+    describe_symptoms(starts);
+    follow(starts, moment);
+    while (best_evidence() < Evidence::shows_the_cause && !has_same_inputs_ && !leads_.empty() &&
+           sides_.fixes_addresses()) {
+      if (sides_.replays() + 2 > most_stepped_replays)
+        return note("the wrong value has lain in unhashed state; visit more of it to see further");
+      const auto [lead, tick] = leads_.front();
+      leads_.erase(leads_.begin());
+      follow_lead(lead, tick);
+    }
+  }
+
+  // Again as needed: for values further into a large state, and near them in a long step.
+  void record(BySide<Order> orders) {
+    const auto again = [&] {
+      recordings_.reset();
+      recordings_ = sides_.record(orders);
+      wrong_ = wrong_marks(recordings_->sides);
+    };
+    const auto is_over_budget = [&] {
+      return recordings_->a->header().is_over_budget || recordings_->b->header().is_over_budget;
+    };
+    again();
+    if (wrong_.first_mark) {
+      for (Order& order : orders) order.first_mark = *wrong_.first_mark;
+      again();
+    }
+    is_partial_ = is_over_budget();
+    if (is_partial_ && !wrong_.values.empty() && sides_.fixes_addresses()) {
+      bool is_stored = true;
+      for (const std::size_t side : {0U, 1U}) {
+        const Recording& recording = recordings_->sides[side];
+        const Slice access = last_access(recording, wrong_.values[0][side]);
+        is_stored &= recording[access].kind == NodeKind::store;
+        orders[side].near_address = recording.address_of(access);
+      }
+      if (!is_stored) again();
+    }
+    for (const Recording* each : {recordings_->a.get(), recordings_->b.get()}) {
+      const std::uint32_t site = each->header().unsupported_site;
+      if (site == 0) continue;
+      is_partial_ = true;
+      note(formatted("stepping ended at a {} instruction, which it does not support; AVX-512 is one such",
+                     each->sites()[site].mnemonic.data()));
+    }
+    is_over_budget_ |= is_partial_ && origin_.notes.empty();
+  }
+
+  void describe_symptoms(const TrailStarts& starts) {
+    const Counterparts& sides = recordings_->sides;
+    if (starts.draws[0] != 0) origin_.draw_a = call_stack_of(sides[0], starts.draws[0]);
+    if (starts.draws[1] != 0) origin_.draw_b = call_stack_of(sides[1], starts.draws[1]);
+    if (starts.values.empty()) return;
+    for (const std::string& path : finding_.paths) {
+      if (hash_of_column(path) == wrong_.column) origin_.field = path;
+    }
+    for (const std::size_t side : {0U, 1U}) {
+      const Slice access = last_access(sides[side], starts.values[0][side]);
+      if (sides[side][access].kind != NodeKind::store) continue;
+      (side == 0 ? origin_.written_a : origin_.written_b) = call_stack_of(sides[side], access.node);
+    }
+  }
+
+  void follow(const TrailStarts& starts, const Moment& moment) {
+    const Counterparts& sides = recordings_->sides;
+    Trails trails = follow_trails(sides, starts);
+    std::vector<std::pair<Lead, std::uint64_t>> leads;
+    for (Lead& lead : trails.leads) {
+      if (origin_.variable.empty()) origin_.variable = lead.variable;
+      leads.emplace_back(std::move(lead), moment.tick);
+    }
+    leads_.insert(leads_.begin(), leads.begin(), leads.end());
+    std::ranges::stable_sort(trails.suspects, std::greater{}, &Suspect::evidence);
+    std::vector<PlacedSuspect> placed;
+    std::set<std::uint64_t> lines;
+    for (Suspect& suspect : trails.suspects) {
+      if (!lines.insert(suspect.line_id).second || placed.size() == most_lines_named) continue;
+      has_same_inputs_ |= suspect.evidence == Evidence::same_inputs && trails.leads.empty();
+      const OriginLine line = with_excerpt(sides[suspect.side].map(), suspect.line);
+      placed.push_back({std::move(suspect), line, moment.tick, moment.steps.back()});
+    }
+    suspects_.insert(suspects_.begin(), placed.begin(), placed.end());
+    for (const auto& [side, place] : sides.lines().edits()) {
+      const auto is_it = [&](const OriginLine& each) {
+        return each.place.file == place.file && each.place.line == place.line;
+      };
+      if (edits_.size() < 64 && std::ranges::none_of(edits_, is_it))
+        edits_.push_back(with_excerpt(sides[side].map(), place));
+    }
+  }
+
+  void follow_lead(const Lead& lead, std::uint64_t until) {
+    if (!followed_.insert(lead.locations[1].address).second) return;
+    const std::optional<Moment> moment = first_difference(sides_.history(lead.locations), lead, until);
+    if (!moment) return;
+    BySide<Order> orders = orders_for(*moment);
+    for (const std::size_t side : {0U, 1U}) orders[side].watched = lead.locations[side];
+    record(orders);
+    if (!wrong_.values.empty()) follow({wrong_.values}, *moment);
+  }
+
+  Evidence best_evidence() const {
+    Evidence best = Evidence::reads_it;
+    for (const PlacedSuspect& each : suspects_) best = std::max(best, each.suspect.evidence);
+    return best;
+  }
+
+  void add_line(const OriginLine& line) {
+    const auto is_it = [&](const OriginLine& each) {
+      return each.place.file == line.place.file && each.place.line == line.place.line;
+    };
+    if (origin_.lines.size() < most_lines_named && std::ranges::none_of(origin_.lines, is_it))
+      origin_.lines.push_back(line);
+  }
+
+  void choose() {
+    const auto evidence_of = [](const PlacedSuspect& each) { return each.suspect.evidence; };
+    std::ranges::stable_sort(suspects_, std::greater{}, evidence_of);
+    if (!suspects_.empty()) choose_among_suspects();
+    if (best_evidence() < Evidence::same_inputs && edits_.size() < most_lines_named) {
+      const std::vector<OriginLine> weak = std::exchange(origin_.lines, {});
+      for (const OriginLine& each : edits_) add_line(each);
+      for (const OriginLine& each : weak) add_line(each);
+    }
+    if (!origin_.is_certain && is_over_budget_) {
+      note(formatted("the step ran more than {} million instructions, and only part was recorded; "
+                     "raise --origin-budget, or name smaller systems in it", options_.budget));
+    }
+    if (!origin_.lines.empty() && origin_.lines[0].place.line == 0)
+      note("that code has no debug information; build it with -g for the line");
+    if (origin_.lines.empty() && origin_.notes.empty() && origin_.variable.empty())
+      note("the stepper found no line of the game's that computed this; is the game built with -g?");
+  }
+
+  void choose_among_suspects() {
+    const auto& [best, line, tick, system] = suspects_.front();
+    origin_.tick = tick;
+    origin_.system = system;
+    origin_.a = best.operations[0];
+    origin_.b = best.operations[1];
+    origin_.cause = best.cause;
+    if (!best.variable.empty() || best.evidence >= Evidence::same_inputs) origin_.variable = best.variable;
+    // A constant that was edited further up may have been folded into the line.
+    if (best.evidence == Evidence::same_inputs) {
+      for (const OriginLine& edit : edits_) {
+        if (edit.place.file == best.line.file && edit.place.line >= best.function_line &&
+            edit.place.line <= best.line.line + 1 && origin_.lines.size() + 1 < most_lines_named) {
+          add_line(edit);
+        }
+      }
+    }
+    const bool is_proved = best.evidence == Evidence::same_inputs || best.evidence >= Evidence::shows_the_cause;
+    for (const PlacedSuspect& each : suspects_) {
+      if (!is_proved || each.suspect.evidence == best.evidence) add_line(each.line);
+    }
+    origin_.is_certain = is_proved && origin_.lines.size() == 1 && best.line.line != 0;
+    const auto is_origin = [&](const SourceLine& each) {
+      return each.file == best.line.file && each.line == best.line.line;
+    };
+    origin_.is_draw_a_symptom = finding_.draw && best.evidence >= Evidence::same_inputs &&
+                                std::ranges::none_of(origin_.draw_a, is_origin) &&
+                                std::ranges::none_of(origin_.draw_b, is_origin);
+  }
+
+  const Finding& finding_;
+  const OriginOptions& options_;
+  SteppedSides sides_;
+  Origin origin_;
+
+  std::unique_ptr<Recordings> recordings_;
+  WrongMarks wrong_;
+  bool is_partial_ = false;
+  bool is_over_budget_ = false;
+
+  std::vector<PlacedSuspect> suspects_;  // Those of earlier ticks first.
+  std::vector<OriginLine> edits_;
+  bool has_same_inputs_ = false;
+  std::vector<std::pair<Lead, std::uint64_t>> leads_;  // Each with the tick that read it.
+  std::set<std::uint64_t> followed_;
+};
+
+}  // namespace
+
+Origin find_origin(const Side& a, const Side& b, const Finding& finding,
+                   const OriginOptions& options) {
+  return OriginSearch(a, b, finding, options).run();
+}
+
+}  // namespace reprise

@@ -1,0 +1,172 @@
+#include <reprise/origin/line_match.hpp>
+
+#include <reprise/base/hash.hpp>
+#include <reprise/origin/align.hpp>
+
+#include <algorithm>
+#include <fstream>
+
+namespace reprise {
+namespace {
+
+// The other side's line: as far from the last match as this one is. Zero if that is taken.
+std::uint32_t counterpart(const std::map<std::uint32_t, std::uint32_t>& anchors,
+                          std::uint32_t line) {
+  const auto next = anchors.upper_bound(line);
+  const std::uint32_t guess =
+      next == anchors.begin() ? line : std::prev(next)->second + (line - std::prev(next)->first);
+  const bool is_in_order =
+      next == anchors.begin() || next == anchors.end() || next->second > std::prev(next)->second;
+  return next != anchors.end() && is_in_order && guess >= next->second ? 0 : guess;
+}
+
+std::uint64_t hash_without_spaces(std::string text) {
+  std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\t'; });
+  return static_cast<std::uint64_t>(hash_bytes(text));
+}
+
+// Two checkouts lie in different folders, so a file goes by as little of its path as tells it apart.
+std::string short_name(const std::string& path, const BySide<std::set<std::string>>& all) {
+  for (std::size_t start = path.rfind('/'); start != std::string::npos && start > 0;
+       start = path.rfind('/', start - 1)) {
+    const std::string name = path.substr(start);
+    const auto is_unique = [&](const std::set<std::string>& paths) {
+      return std::ranges::count_if(paths, [&](auto& each) { return each.ends_with(name); }) <= 1;
+    };
+    if (std::ranges::all_of(all, is_unique)) return name;
+  }
+  return path;
+}
+
+}  // namespace
+
+std::vector<std::string> source_as_built(const ProgramMap& program, const std::string& file) {
+  constexpr std::uintmax_t largest = 16 << 20;
+  std::error_code error;
+  if (!file.starts_with('/') || std::filesystem::file_size(file, error) > largest ||
+      std::filesystem::last_write_time(file, error) > program.build_time_of(file)) {
+    return {};
+  }
+  std::vector<std::string> lines;
+  std::ifstream stream(file);
+  for (std::string line; std::getline(stream, line);)
+    lines.push_back(line.substr(0, line.find_last_not_of('\r') + 1));
+  return lines;
+}
+
+LineMatch::LineMatch(BySide<const Recording*> sides, bool have_one_compiler) : sides_(sides) {
+  BySide<std::vector<const CodeLine*>> lines;
+  BySide<std::set<std::string>> paths;
+  for (const std::size_t side : {0U, 1U}) {
+    lines[side] = sides[side]->map().lines_so_far();
+    for (const CodeLine* line : lines[side]) paths[side].insert(line->place.file);
+  }
+  for (const std::size_t side : {0U, 1U}) {
+    for (const std::string& path : paths[side]) names_[side][path] = short_name(path, paths);
+    for (const CodeLine* line : lines[side]) note(side, *line);
+  }
+  // A file that was copied under another name is known by its functions.
+  for (auto& [path, name] : names_[1]) {
+    File& file = files_.at(name);
+    for (auto& [other_name, other] : files_) {
+      const auto is_shared = [&](const auto& each) {
+        return other.function_lines[0].contains(each.first);
+      };
+      if (!file.paths[0].empty() || !other.paths[1].empty() ||
+          !std::ranges::any_of(file.function_lines[1], is_shared)) {
+        continue;
+      }
+      other.paths[1] = std::exchange(file.paths[1], {});
+      other.function_lines[1] = std::exchange(file.function_lines[1], {});
+      name = other_name;
+    }
+  }
+  for (auto& [name, file] : files_) {
+    if (file.paths[0].empty() || file.paths[1].empty()) continue;
+    if (!match_by_text(file)) match_by_code(file, have_one_compiler);
+    for (const auto& [in_a, in_b] : file.anchors[0]) file.anchors[1][in_b] = in_a;
+    for (const std::uint32_t line : file.edited[1]) edits_.push_back({1, {file.paths[1], line}});
+    for (const std::uint32_t line : file.edited[0]) {
+      if (counterpart(file.anchors[0], line) == 0) edits_.push_back({0, {file.paths[0], line}});
+    }
+  }
+}
+
+void LineMatch::note(std::size_t side, const CodeLine& line) {
+  File& file = files_[names_[side].at(line.place.file)];
+  file.paths[side] = line.place.file;
+  file.function_lines[side][line.place.function].insert(line.function_line);
+}
+
+bool LineMatch::match_by_text(File& file) {
+  BySide<std::vector<std::uint64_t>> hashes;
+  BySide<std::vector<std::uint32_t>> numbers;
+  for (const std::size_t side : {0U, 1U}) {
+    std::uint32_t number = 0;
+    for (const std::string& line : source_as_built(sides_[side]->map(), file.paths[side])) {
+      ++number;
+      const std::string code = line.substr(0, line.find("//"));
+      if (code.find_first_not_of(" \t") == std::string::npos) continue;
+      hashes[side].push_back(hash_without_spaces(code));
+      numbers[side].push_back(number);
+    }
+    if (hashes[side].empty()) return false;
+  }
+  const Alignment alignment = align(hashes[0], hashes[1]);
+  for (const std::size_t side : {0U, 1U}) file.edited[side].insert(numbers[side].begin(), numbers[side].end());
+  for (const auto& [in_a, in_b] : alignment) {
+    file.anchors[0][numbers[0][in_a]] = numbers[1][in_b];
+    file.edited[0].erase(numbers[0][in_a]);
+    file.edited[1].erase(numbers[1][in_b]);
+  }
+  return true;
+}
+
+void LineMatch::match_by_code(File& file, bool have_one_compiler) const {
+  for (const auto& [function, in_a] : file.function_lines[0]) {
+    const auto in_b = file.function_lines[1].find(function);
+    if (in_b == file.function_lines[1].end() || in_b->second.size() != in_a.size()) continue;
+    auto other = in_b->second.begin();
+    for (const std::uint32_t line : in_a) file.anchors[0][line] = *other++;
+  }
+  if (!have_one_compiler) return;
+  // One compiler puts the code of an unchanged line at the same columns.
+  BySide<std::vector<std::uint64_t>> hashes;
+  BySide<std::vector<std::uint32_t>> numbers;
+  for (const std::size_t side : {0U, 1U}) {
+    const LinesWithCode* lines = sides_[side]->map().lines_with_code(file.paths[side]);
+    if (lines == nullptr) return;
+    for (const auto& [number, columns] : *lines) {
+      numbers[side].push_back(number);
+      hashes[side].push_back(columns);
+    }
+  }
+  for (const auto& [in_a, in_b] : align(hashes[0], hashes[1]))
+    file.anchors[0].try_emplace(numbers[0][in_a], numbers[1][in_b]);
+}
+
+const LineMatch::Facts& LineMatch::facts(std::size_t side, const CodeLine& line) const {
+  const auto [entry, is_new] = facts_[side].try_emplace(&line);
+  Facts& facts = entry->second;
+  if (!is_new) return facts;
+  const SourceLine& place = line.place;
+  if (place.line == 0) {
+    facts.id = static_cast<std::uint64_t>(hash_bytes(place.function));
+    return facts;
+  }
+  const std::string& name = names_[side].at(place.file);
+  const File& file = files_.at(name);
+  const std::uint32_t other = counterpart(file.anchors[side], place.line);
+  // The top bit keeps a line that only a has apart from all of b's.
+  const std::uint64_t number = side == 1 ? place.line : other != 0 ? other : ~std::uint64_t{place.line};
+  facts.id = static_cast<std::uint64_t>(chain(hash_bytes(name), Hash{number}));
+  facts.is_edited = file.edited[side].contains(place.line);
+  // The line of an inlined call need have no code of its own.
+  const LinesWithCode* ours = sides_[side]->map().lines_with_code(place.file);
+  const LinesWithCode* theirs = sides_[1 - side]->map().lines_with_code(file.paths[1 - side]);
+  facts.is_unmatched = theirs != nullptr && ours != nullptr &&
+                       (other == 0 || (ours->contains(place.line) && !theirs->contains(other)));
+  return facts;
+}
+
+}  // namespace reprise

@@ -1,0 +1,52 @@
+// Says which source line of one build is which of the other, though lines may have moved.
+#pragma once
+
+#include <reprise/origin/recording.hpp>
+
+#include <set>
+
+namespace reprise {
+
+/// Index 0 is side a, and 1 is side b.
+template <class T>
+using BySide = std::array<T, 2>;
+
+class LineMatch {
+ public:
+  LineMatch(BySide<const Recording*> sides, bool have_one_compiler);
+
+  struct Facts {
+    std::uint64_t id = 0;       ///< The same for a line and its counterpart.
+    bool is_edited = false;     ///< Both sources can be read, and differ here.
+    bool is_unmatched = false;  ///< The other side has no code for it.
+  };
+  const Facts& facts(std::size_t side, const CodeLine& line) const;
+
+  /// The edited lines of the files that ran, whether or not they have code. They are b's, unless
+  /// only a has them.
+  const std::vector<std::pair<std::size_t, SourceLine>>& edits() const { return edits_; }
+
+ private:
+  struct File {
+    BySide<std::string> paths;
+    BySide<std::map<std::string, std::set<std::uint32_t>>> function_lines;
+    /// For each side, lines that are known to match, with the other side's.
+    BySide<std::map<std::uint32_t, std::uint32_t>> anchors;
+    BySide<std::set<std::uint32_t>> edited;
+  };
+
+  void note(std::size_t side, const CodeLine& line);
+  bool match_by_text(File& file);
+  void match_by_code(File& file, bool have_one_compiler) const;
+
+  BySide<const Recording*> sides_;
+  std::map<std::string, File> files_;
+  BySide<std::map<std::string, std::string>> names_;  // Of each path, in files_.
+  std::vector<std::pair<std::size_t, SourceLine>> edits_;
+  mutable BySide<std::unordered_map<const CodeLine*, Facts>> facts_;
+};
+
+/// The lines of a source file; none if it is gone, or has changed since the program was built.
+std::vector<std::string> source_as_built(const ProgramMap& program, const std::string& file);
+
+}  // namespace reprise

@@ -1,0 +1,311 @@
+#include <reprise/origin/suspect.hpp>
+
+#include <reprise/base/format.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace reprise {
+namespace {
+
+using execution::Arithmetic;
+
+// A line further out than this is only where the step was called from.
+constexpr std::size_t frames_searched = 4;
+
+double real_in(const Recording& recording, Slice value) {
+  const std::uint64_t bits = recording.bits(value);
+  return value.size() == 8 ? std::bit_cast<double>(bits)
+                           : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+}
+
+std::string value_text(const Recording& recording, Slice value, bool is_real) {
+  if (is_real && value.size() == 8) return formatted("{}", real_in(recording, value));
+  if (is_real && value.size() == 4) return formatted("{}", static_cast<float>(real_in(recording, value)));
+  return recording.is_pointer(value) ? formatted("{:#x}", recording.bits(value))
+                                     : formatted("{}", recording.signed_value(value));
+}
+
+std::string relation_text(std::uint64_t relation) {
+  constexpr std::array names{"none", "less", "equal", "less or equal", "greater", "not equal",
+                             "greater or equal", "any"};
+  if ((relation & execution::special) != 0) return "an overflow or a NaN";
+  return names[relation % names.size()];
+}
+
+Operation operation_of(const Recording& recording, NodeId id) {
+  const Node& node = recording[id];
+  const execution::Site& site = recording.site_of(id);
+  Operation operation{call_stack_of(recording, id), site.mnemonic.data()};
+  if (node.kind == NodeKind::load) operation.instruction = "load";
+  if (node.kind == NodeKind::store) operation.instruction = "store";
+  if (node.kind == NodeKind::draw) operation.instruction = "draw";
+  const bool has_operands = node.kind == NodeKind::operation || node.kind == NodeKind::decision;
+  for (const Slice input : node.inputs) {
+    if (!input || !has_operands) continue;
+    operation.operands.push_back(recording[input].kind == NodeKind::decision
+                                     ? relation_text(recording[input].value)
+                                     : value_text(recording, input, site.reads_reals));
+  }
+  const bool is_real = has_operands ? site.writes_reals : site.reads_reals;
+  operation.result = node.kind == NodeKind::decision ? relation_text(node.value)
+                                                     : value_text(recording, recording.whole(id), is_real);
+  return operation;
+}
+
+template <class Test>
+const CodeLine* innermost_line(const Counterparts& sides, std::size_t side, NodeId id, Test test) {
+  CodeStack stack = sides[side].stack_of(id, frames_searched);
+  stack.resize(std::min(stack.size(), frames_searched));
+  const auto found = std::ranges::find_if(
+      stack, [&](const CodeLine* line) { return test(sides.lines().facts(side, *line)); });
+  return found != stack.end() ? *found : nullptr;
+}
+
+void set_line(Suspect& suspect, const Counterparts& sides, std::size_t side, const CodeLine& line) {
+  suspect.side = side;
+  suspect.line = line.place;
+  suspect.line_id = sides.lines().facts(side, line).id;
+  suspect.function_line = line.function_line;
+}
+
+class ExpressionJudge {
+ public:
+  ExpressionJudge(const Counterparts& sides, const ExpressionDifference& difference)
+      : sides_(sides), difference_(difference) {}
+
+  std::vector<Suspect> run() {
+    for (const std::size_t side : {0U, 1U}) shown_[side] = first_step(side);
+    const bool shows_the_cause = find_cause() && difference_.has_same_inputs;
+    if (add_each(edited_line_of, Evidence::edited_at_end)) return found_;
+    if (shows_the_cause) {
+      add(cause_side_, sides_[cause_side_].lines_of(shown_[cause_side_])[0], Evidence::shows_the_cause);
+      return found_;
+    }
+    const Evidence evidence = difference_.has_same_inputs ? Evidence::same_inputs : Evidence::nearby;
+    if (sides_.have_one_compiler() && add_each(unmatched_line_of, evidence)) return found_;
+    if (const CodeLine* line = line_of_passed_constant()) add(1, line, evidence);
+    if (const CodeLine* line = line_that_all_share(); line != nullptr && found_.empty()) {
+      add(difference_.steps[1].empty() ? 0 : 1, line, evidence);
+      return found_;
+    }
+    if (!found_.empty()) return found_;
+    for (const std::size_t side : {1U, 0U}) {
+      std::vector<NodeId> steps = difference_.steps[side];
+      std::ranges::sort(steps);
+      for (const NodeId id : steps) add(side, sides_[side].lines_of(id)[0], Evidence::nearby);
+    }
+    return found_;
+  }
+
+ private:
+  // The earliest that differs has only shared inputs.
+  NodeId first_step(std::size_t side) const {
+    const std::vector<NodeId>& steps = difference_.steps[side];
+    if (steps.empty()) return 0;
+    if (sides_.have_one_compiler() && steps.size() == 1) return steps[0];
+    return std::ranges::min(steps);
+  }
+
+  template <class Test>
+  bool show_step(Test test) {
+    for (const std::size_t side : {1U, 0U}) {
+      for (const NodeId id : difference_.steps[side]) {
+        if (!test(side, id)) continue;
+        cause_side_ = side;
+        shown_[side] = id;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool has_step(std::size_t side, Arithmetic arithmetic) const {
+    return std::ranges::any_of(difference_.steps[side], [&](NodeId id) {
+      return sides_[side].site_of(id).arithmetic == arithmetic;
+    });
+  }
+
+  bool is_cast_out_of_range(std::size_t side, NodeId id) const {
+    const Recording& recording = sides_[side];
+    if (recording.site_of(id).arithmetic != Arithmetic::to_integer) return false;
+    const double limit = std::ldexp(1.0, 8 * recording[id].size - 1);
+    return !(std::abs(real_in(recording, recording[id].inputs[0])) < limit);
+  }
+
+  // Says whether the cause explains the difference by itself.
+  bool find_cause() {
+    const auto is_in_a_call = [&](std::size_t side, NodeId id) {
+      return sides_[side][id].kind == NodeKind::operation && !sides_[side].library_call_of(id).empty();
+    };
+    if (show_step(is_in_a_call)) {
+      cause_ = "a call to " + sides_[cause_side_].library_call_of(shown_[cause_side_]);
+      return true;
+    }
+    const auto is_on_one_side = [&](Arithmetic arithmetic) {
+      return show_step([&](std::size_t side, NodeId id) {
+        return sides_[side].site_of(id).arithmetic == arithmetic && !has_step(1 - side, arithmetic);
+      });
+    };
+    const bool is_fused = is_on_one_side(Arithmetic::fused);
+    if (is_fused || is_on_one_side(Arithmetic::estimate)) {
+      cause_ = formatted("{} in {}", is_fused ? "a fused multiply-add" : "an approximate reciprocal",
+                         cause_side_ == 0 ? 'a' : 'b');
+      return true;
+    }
+    if (show_step([&](std::size_t side, NodeId id) { return is_cast_out_of_range(side, id); })) {
+      cause_ = "a cast out of range";
+      return true;
+    }
+    const auto& constants = difference_.own_constants;
+    if (difference_.has_same_inputs && !constants[0].empty() && !constants[1].empty() &&
+        (sides_.have_one_compiler() || difference_.steps[0].size() == difference_.steps[1].size())) {
+      cause_ = "a changed constant";
+    }
+    return false;
+  }
+
+  template <class LineOf>
+  bool add_each(LineOf line_of, Evidence evidence) {
+    for (const std::size_t side : {1U, 0U}) {
+      for (const NodeId id : difference_.steps[side]) add(side, line_of(sides_, side, id), evidence);
+      // A constant may be loaded far from its use, so its line counts only if nothing else does.
+      for (const Slice each : difference_.own_constants[side]) {
+        if (found_.empty()) add(side, line_of(sides_, side, each.node), evidence);
+      }
+    }
+    return !found_.empty();
+  }
+
+  // A constant that a caller passes in is the caller's.
+  const CodeLine* line_of_passed_constant() const {
+    const auto& constants = difference_.own_constants;
+    if (constants[0].size() != 1 || constants[1].size() != 1) return nullptr;
+    const Recording& b = sides_[1];
+    const CodeLine* line = b.lines_of(constants[1][0].node)[0];
+    if (shown_[1] == 0 || line == nullptr) return line;
+    const CodeLine* user = b.lines_of(shown_[1])[0];
+    return user != nullptr && user->place.function != line->place.function &&
+                   sides_.key(0, constants[0][0].node) == sides_.key(1, constants[1][0].node)
+               ? line
+               : nullptr;
+  }
+
+  // The innermost line that every operation was made in or under, if that is near.
+  const CodeLine* line_that_all_share() const {
+    const std::size_t first = difference_.steps[1].empty() ? 0 : 1;
+    if (shown_[first] == 0) return nullptr;
+    const auto is_shared = [&](const LineMatch::Facts& facts) {
+      const auto is_it = [&](const LineMatch::Facts& other) { return other.id == facts.id; };
+      return std::ranges::all_of(std::array{0U, 1U}, [&](std::size_t side) {
+        return std::ranges::all_of(difference_.steps[side], [&](NodeId id) {
+          const bool only_stores = sides_[side][id].kind == NodeKind::store && id != shown_[side];
+          return only_stores || innermost_line(sides_, side, id, is_it) != nullptr;
+        });
+      });
+    };
+    const CodeLine* line = innermost_line(sides_, first, shown_[first], is_shared);
+    // Two lines of one function share only its caller, which is not to blame.
+    for (const std::size_t side : {0U, 1U}) {
+      std::map<std::string, std::uint64_t> line_by_function;
+      for (const NodeId id : difference_.steps[side]) {
+        const CodeLine* own = sides_[side].lines_of(id)[0];
+        if (own == nullptr || (sides_[side][id].kind == NodeKind::store && id != shown_[side])) continue;
+        const std::uint64_t line_id = sides_.lines().facts(side, *own).id;
+        if (line_by_function.try_emplace(own->place.function, line_id).first->second != line_id)
+          return nullptr;
+      }
+    }
+    const std::size_t other = 1 - first;
+    if (line == nullptr || shown_[other] == 0) return line;
+    const CodeLine* ours = sides_[first].lines_of(shown_[first])[0];
+    const CodeLine* theirs = sides_[other].lines_of(shown_[other])[0];
+    return line != ours && theirs != nullptr && ours->place.function == theirs->place.function &&
+                   sides_.lines().facts(first, *ours).id != sides_.lines().facts(other, *theirs).id
+               ? nullptr
+               : line;
+  }
+
+  Operation shown_operation(std::size_t side) const {
+    const Recording& recording = sides_[side];
+    Operation operation = operation_of(recording, shown_[side]);
+    const std::string call = recording.library_call_of(shown_[side]);
+    if (call.empty()) return operation;
+    // The caller's view: the arguments, and the last value that the call made.
+    NodeId last = shown_[side];
+    for (const NodeId id : difference_.steps[side]) {
+      if (recording.is_in_a_library(id)) last = std::max(last, id);
+    }
+    const bool is_real = std::ranges::any_of(difference_.steps[side], [&](NodeId id) {
+      return recording.is_in_a_library(id) && recording.site_of(id).writes_reals;
+    });
+    operation = {operation.stack, "call " + call, {}, value_text(recording, recording.whole(last), is_real)};
+    for (const Slice input : difference_.shared_inputs[side]) {
+      if (!recording.is_in_a_library(input.node) && !recording.is_pointer(input))
+        operation.operands.push_back(value_text(recording, input, is_real));
+    }
+    return operation;
+  }
+
+  void add(std::size_t side, const CodeLine* line, Evidence evidence) {
+    if (line == nullptr) return;
+    Suspect suspect{.evidence = evidence, .cause = cause_};
+    set_line(suspect, sides_, side, *line);
+    if (std::ranges::count(found_, suspect.line_id, &Suspect::line_id) > 0) return;
+    for (const std::size_t each : {0U, 1U}) {
+      if (shown_[each] != 0) suspect.operations[each] = shown_operation(each);
+    }
+    found_.push_back(std::move(suspect));
+  }
+
+  const Counterparts& sides_;
+  const ExpressionDifference& difference_;
+  BySide<NodeId> shown_{};
+  std::string cause_;
+  std::size_t cause_side_ = 1;
+  std::vector<Suspect> found_;
+};
+
+}  // namespace
+
+std::vector<Suspect> suspects_in(const Counterparts& sides, const ExpressionDifference& difference) {
+  return ExpressionJudge(sides, difference).run();
+}
+
+std::optional<Suspect> suspect_at(const Counterparts& sides, BySide<NodeId> nodes, Evidence evidence,
+                                  std::string cause) {
+  Suspect suspect{.evidence = evidence, .cause = std::move(cause)};
+  bool is_edited = false;
+  for (const std::size_t side : {0U, 1U}) {
+    if (nodes[side] == 0) continue;
+    suspect.operations[side] = operation_of(sides[side], nodes[side]);
+    const CodeLine* edited = edited_line_of(sides, side, nodes[side]);
+    const CodeLine* line = edited != nullptr ? edited : sides[side].lines_of(nodes[side])[0];
+    if (line != nullptr && (edited != nullptr || !is_edited)) set_line(suspect, sides, side, *line);
+    is_edited |= edited != nullptr;
+  }
+  if (suspect.line.file.empty()) return std::nullopt;
+  if (is_edited && evidence != Evidence::edited_and_ran) {
+    const bool ends_the_trail = evidence != Evidence::edited_on_trail && evidence != Evidence::reads_it;
+    suspect.evidence = ends_the_trail ? Evidence::edited_at_end : Evidence::edited_on_trail;
+  }
+  return suspect;
+}
+
+const CodeLine* edited_line_of(const Counterparts& sides, std::size_t side, NodeId id) {
+  if (sides.lines().edits().empty()) return nullptr;
+  return innermost_line(sides, side, id, [](const auto& facts) { return facts.is_edited; });
+}
+
+const CodeLine* unmatched_line_of(const Counterparts& sides, std::size_t side, NodeId id) {
+  return innermost_line(sides, side, id, [](const auto& facts) { return facts.is_unmatched; });
+}
+
+CallStack call_stack_of(const Recording& recording, NodeId id) {
+  CallStack stack;
+  for (const CodeLine* line : recording.stack_of(id)) stack.push_back(line->place);
+  return stack;
+}
+
+}  // namespace reprise

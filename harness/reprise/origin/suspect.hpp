@@ -1,0 +1,45 @@
+// A line that may be the origin, and how good the evidence for it is.
+#pragma once
+
+#include <reprise/origin/expression.hpp>
+
+namespace reprise {
+
+/// From the weakest to the strongest.
+enum class Evidence {
+  reads_it,         ///< It read a value that was wrong before the step.
+  nearby,           ///< The trail ends here, but the inputs could not be shown to be the same.
+  edited_and_ran,   ///< Its source differs, and it ran.
+  first_of_all,     ///< The runs first part here, whether or not that matters.
+  same_inputs,      ///< It had the same inputs and another result, or only one side has it.
+  edited_on_trail,  ///< Its source differs, and the wrong value went through it.
+  shows_the_cause,  ///< The same inputs, and the instruction shows why the result differs.
+  edited_at_end,    ///< The trail ends here, and its source differs.
+};
+
+struct Suspect {
+  Evidence evidence = Evidence::nearby;
+  std::size_t side = 1;  ///< Whose line it is.
+  SourceLine line;
+  std::uint64_t line_id = 0;
+  std::uint32_t function_line = 0;
+  BySide<std::optional<Operation>> operations;
+  std::string cause;
+  std::string variable;
+};
+
+/// One suspect for each line that could be to blame, the likeliest first.
+std::vector<Suspect> suspects_in(const Counterparts& sides, const ExpressionDifference& difference);
+
+/// For these nodes, of which one may be zero. The line is the innermost that is edited, or else the
+/// innermost. None outside the game's code.
+std::optional<Suspect> suspect_at(const Counterparts& sides, BySide<NodeId> nodes, Evidence evidence,
+                                  std::string cause = {});
+
+/// The innermost line of the node's stack that is edited, or that the other side has no code for.
+const CodeLine* edited_line_of(const Counterparts& sides, std::size_t side, NodeId id);
+const CodeLine* unmatched_line_of(const Counterparts& sides, std::size_t side, NodeId id);
+
+CallStack call_stack_of(const Recording& recording, NodeId id);
+
+}  // namespace reprise

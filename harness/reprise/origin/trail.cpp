@@ -1,0 +1,370 @@
+#include <reprise/origin/trail.hpp>
+
+#include <reprise/origin/branches.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace reprise {
+namespace {
+
+using Sameness = Counterparts::Sameness;
+
+constexpr std::size_t most_pairs = 100'000;
+constexpr std::size_t most_ends = 200;
+constexpr std::size_t most_forks = 24;
+constexpr std::size_t most_leads = 4;
+
+bool is_allocation(const std::string& call) {
+  return call.starts_with("operator new") || call.ends_with("memalign") ||
+         (call.ends_with("alloc") && call != "calloc");
+}
+
+class Follower {
+ public:
+  explicit Follower(const Counterparts& sides) : sides_(sides) {}
+
+  Trails run(const TrailStarts& starts) {
+    follow_draws(starts.draws);
+    follow_all();
+    for (const ValuePair pair : starts.values) add(pair);
+    follow_all();
+    while (!is_settled() && !recounts_.empty() && forks_ < most_forks) {
+      const ValuePair pair = recounts_.back();
+      recounts_.pop_back();
+      for (const std::size_t side : {0U, 1U}) follow_fork_before(side, pair[side].node);
+      follow_all();
+    }
+    if (!is_settled() && sides_.have_one_compiler()) follow_first_fork();
+    if (!is_settled()) add_edits_that_ran();
+    return std::move(trails_);
+  }
+
+ private:
+  bool is_settled() const { return best_ >= Evidence::shows_the_cause; }
+
+  void add(ValuePair pair) {
+    for (const std::size_t side : {0U, 1U}) pair[side] = sides_[side].without_widening(pair[side]);
+    const auto key = std::pair{std::bit_cast<std::uint32_t>(pair[1]), std::bit_cast<std::uint32_t>(pair[0])};
+    if (seen_.insert(key).second) pending_.emplace(NodeId{pair[1].node}, pair);
+  }
+
+  void add(std::optional<Suspect> suspect) {
+    if (!suspect) return;
+    if (is_unrelated_ && suspect->evidence == Evidence::same_inputs)
+      suspect->evidence = Evidence::first_of_all;
+    best_ = std::max(best_, suspect->evidence);
+    trails_.suspects.push_back(std::move(*suspect));
+  }
+
+  // The earliest first, since that is nearest to the origin.
+  void follow_all() {
+    for (ends_ = 0; !pending_.empty() && !is_settled() && ends_ < most_ends && seen_.size() < most_pairs;) {
+      const ValuePair pair = pending_.begin()->second;
+      pending_.erase(pending_.begin());
+      follow(pair);
+    }
+    pending_.clear();
+  }
+
+  void follow(ValuePair pair) {
+    note_edits(pair);
+    if (is_unset(pair)) return;
+    const BySide<bool> is_load{sides_[0][pair[0]].kind == NodeKind::load,
+                               sides_[1][pair[1]].kind == NodeKind::load};
+    const bool are_constants = sides_[0].is_constant(pair[0]) && sides_[1].is_constant(pair[1]);
+    if (is_load[0] && is_load[1] && !are_constants && !follow_loads(pair)) return;
+    ValuePair stored = pair;
+    for (const std::size_t side : {0U, 1U}) {
+      if (is_load[side] && sides_[side].data_of(pair[side])) stored[side] = sides_[side].data_of(pair[side]);
+    }
+    if (stored != pair) return add(stored);
+
+    note_recount(pair);
+    const ExpressionDifference difference = compare_expressions(sides_, pair);
+    for (const ValuePair inputs : difference.differing_inputs) add(inputs);
+    if (difference.differing_inputs.empty()) conclude(difference);
+  }
+
+  void note_edits(ValuePair pair) {
+    for (const std::size_t side : {0U, 1U}) {
+      const CodeLine* line = edited_line_of(sides_, side, pair[side].node);
+      if (line == nullptr || !edits_met_.insert(sides_.lines().facts(side, *line).id).second) continue;
+      add(suspect_at(sides_, {pair[0].node, pair[1].node}, Evidence::edited_on_trail));
+    }
+  }
+
+  // A line that one side ran more often may give values that only seem to pair off.
+  void note_recount(ValuePair pair) {
+    for (const std::size_t side : {0U, 1U}) {
+      const std::uint64_t key = sides_.key(side, pair[side].node);
+      const NodeKind kind = sides_[side][pair[side]].kind;
+      if (sides_.count(0, key, kind) != sides_.count(1, key, kind) && recounted_.insert(key).second)
+        recounts_.push_back(pair);
+    }
+  }
+
+  bool is_unset(ValuePair pair) {
+    BySide<bool> is_filled{};
+    for (const std::size_t side : {0U, 1U}) {
+      const Recording& recording = sides_[side];
+      if (recording[pair[side]].kind != NodeKind::load) continue;
+      const Slice data = recording.data_of(pair[side]);
+      // `verify` has fresh memory filled with one byte.
+      const std::uint64_t bits = recording.bits(pair[side]);
+      const std::uint64_t ones = 0x0101010101010101U >> (64 - 8 * pair[side].size());
+      const bool is_pattern = pair[side].size() > 1 && bits == bits % 256 * ones &&
+                              bits % 256 != 0 && bits % 256 != 255;
+      is_filled[side] = data ? is_allocation(recording.library_call_of(data.node))
+                             : recording[pair[side]].is_unset ||
+                                   (is_pattern && !recording.map().is_in_a_file(recording.address_of(pair[side])));
+    }
+    if (!is_filled[0] && !is_filled[1]) return false;
+    const auto is_stored_by_the_game = [&](std::size_t side) {
+      return !is_filled[side] && sides_[side].source_of(pair[side]) != pair[side];
+    };
+    if (is_stored_by_the_game(0) || is_stored_by_the_game(1)) return false;
+    std::optional<Suspect> suspect = suspect_at(sides_, {pair[0].node, pair[1].node},
+                                                Evidence::shows_the_cause, unset_memory_cause);
+    const bool is_of_the_game = suspect.has_value();
+    add(std::move(suspect));
+    return is_of_the_game;
+  }
+
+  // False if the trail does not go on through the data that they read.
+  bool follow_loads(ValuePair pair) {
+    const Recording& a = sides_[0];
+    const Recording& b = sides_[1];
+    const BySide<NodeId> nodes{pair[0].node, pair[1].node};
+    const Sameness place = sides_.of_addresses(a.address_of(pair[0]), b.address_of(pair[1]));
+    if (place != Sameness::same) {
+      const bool has_other_terms = follow_address_terms(pair, place == Sameness::other);
+      if (place == Sameness::other && !has_other_terms) {
+        ++ends_;
+        add(suspect_at(sides_, nodes, sides_.have_one_compiler() ? Evidence::same_inputs : Evidence::nearby,
+                       "a read of another place"));
+      }
+      if (place == Sameness::other || (has_other_terms && !a.data_of(pair[0]) && !b.data_of(pair[1])))
+        return false;
+    }
+    if (a.data_of(pair[0]) || b.data_of(pair[1])) return true;
+
+    ++ends_;
+    const auto variable = b.map().variable_at(b.address_of(pair[1]));
+    const std::string name = variable ? demangled(variable->symbol) : "";
+    const ProgramMap::Mapping* mapping = b.map().mapping_at(b.address_of(pair[1]));
+    const bool is_constant = mapping != nullptr && !mapping->is_writable;
+    const Evidence of_constant = place == Sameness::same ? Evidence::same_inputs : Evidence::nearby;
+    std::optional<Suspect> suspect =
+        is_constant ? suspect_at(sides_, nodes, of_constant, "a changed constant")
+                    : suspect_at(sides_, nodes, Evidence::reads_it);
+    if (suspect) suspect->variable = name;
+    add(std::move(suspect));
+    if (!is_constant && trails_.leads.size() < most_leads && !is_unrelated_) {
+      trails_.leads.push_back({{execution::Location{a.address_of(pair[0]), pair[0].size()},
+                                execution::Location{b.address_of(pair[1]), pair[1].size()}},
+                               {a.bits(pair[0]), b.bits(pair[1])},
+                               name});
+    }
+    return false;
+  }
+
+  // The numbers that went into an address, under any arithmetic on pointers.
+  void collect_terms(std::size_t side, Slice value, int depth, std::vector<Slice>& terms) const {
+    const Recording& recording = sides_[side];
+    if (!value) return;
+    value = recording.without_widening(value);
+    if (!recording.is_pointer(value)) {
+      if (!recording.is_constant(value) && !recording.is_counter(value)) terms.push_back(value);
+    } else if (recording[value].kind == NodeKind::operation && depth > 0) {
+      for (const Slice input : recording[value].inputs) collect_terms(side, input, depth - 1, terms);
+    }
+  }
+
+  bool follow_address_terms(ValuePair accesses, bool is_other_place) {
+    BySide<std::vector<Slice>> terms;
+    for (const std::size_t side : {0U, 1U}) {
+      const auto& inputs = sides_[side][accesses[side]].inputs;
+      for (const Slice term : {inputs[1], inputs[2]}) {
+        if (is_other_place && sides_.have_one_compiler()) {
+          terms[side].push_back(term);
+        } else {
+          collect_terms(side, term, 3, terms[side]);
+        }
+      }
+    }
+    std::vector<ValuePair> pairs = differing_operands(sides_, terms);
+    // One compiler may scale an index where the other has the processor do it.
+    std::erase_if(pairs, [&](ValuePair pair) {
+      if (is_other_place || sides_.have_one_compiler()) return false;
+      const ExpressionDifference difference = compare_expressions(sides_, pair);
+      return difference.differing_inputs.empty() &&
+             edited_line_of(sides_, 1, pair[1].node) == nullptr;
+    });
+    for (const ValuePair pair : pairs) add(pair);
+    return !pairs.empty();
+  }
+
+  // The trail ends in this expression, unless a branch chose what it was to be.
+  void conclude(const ExpressionDifference& difference) {
+    ++ends_;
+    std::vector<Suspect> suspects = suspects_in(sides_, difference);
+    bool is_chosen_by_a_branch = false;
+    if (suspects.empty() || suspects[0].evidence < Evidence::shows_the_cause) {
+      for (const std::size_t side : {1U, 0U}) {
+        for (const NodeId id : chosen_nodes(difference, side))
+          is_chosen_by_a_branch |= follow_fork_before(side, id);
+      }
+    }
+    for (Suspect& suspect : suspects) {
+      if (is_chosen_by_a_branch) suspect.evidence = std::min(suspect.evidence, Evidence::nearby);
+      add(std::move(suspect));
+    }
+  }
+
+  // Of what only this side did, that which the other side has code for too.
+  std::vector<NodeId> chosen_nodes(const ExpressionDifference& difference, std::size_t side) const {
+    const Recording& recording = sides_[side];
+    std::set<std::uint64_t> keys;
+    for (const NodeId id : difference.steps[1 - side]) keys.insert(sides_.key(1 - side, id));
+    std::vector<NodeId> nodes;
+    for (const NodeId id : difference.steps[side]) {
+      if (keys.insert(sides_.key(side, id)).second) nodes.push_back(id);
+    }
+    for (const Slice each : difference.own_constants[side]) {
+      const auto is_its_operand = [&](NodeId id) { return recording[id].site == recording[each].site; };
+      if (std::ranges::none_of(difference.steps[side], is_its_operand) && !keys.contains(sides_.key(side, each.node)))
+        nodes.push_back(each.node);
+    }
+    std::erase_if(nodes, [&](NodeId id) {
+      return sides_.have_one_compiler() && unmatched_line_of(sides_, side, id) != nullptr;
+    });
+    nodes.resize(std::min<std::size_t>(nodes.size(), 2));
+    return nodes;
+  }
+
+  bool follow_fork_before(std::size_t side, NodeId id) {
+    if (forks_ >= most_forks || is_settled()) return true;
+    ++forks_;
+    note_edited_decisions(side, id);
+    return follow(fork_before(sides_, side, id));
+  }
+
+  void note_edited_decisions(std::size_t side, NodeId id) {
+    constexpr int decisions_searched = 8;
+    for (int back = 0; back < decisions_searched && (id = sides_[side][id].control) != 0; ++back) {
+      const CodeLine* line = edited_line_of(sides_, side, id);
+      if (line == nullptr || !edits_met_.insert(sides_.lines().facts(side, *line).id).second) continue;
+      BySide<NodeId> nodes{};
+      nodes[side] = id;
+      add(suspect_at(sides_, nodes, Evidence::edited_on_trail));
+    }
+  }
+
+  // Says whether the fork explains why the sides ran different code.
+  bool follow(const Fork& fork) {
+    constexpr const char* cause = "a branch that went the other way";
+    const auto operands_of = [&](BySide<NodeId> nodes) {
+      BySide<std::vector<Slice>> operands;
+      for (const std::size_t side : {0U, 1U}) {
+        const Node& node = sides_[side][nodes[side]];
+        operands[side] = {node.inputs[0], node.inputs[1]};
+        if (node.kind == NodeKind::store) operands[side] = {sides_[side].whole(nodes[side])};
+      }
+      return differing_operands(sides_, operands);
+    };
+    if (fork.of_other_values) {
+      const BySide<NodeId> nodes = *fork.of_other_values;
+      note_edits({sides_[0].whole(nodes[0]), sides_[1].whole(nodes[1])});
+      for (const ValuePair pair : operands_of(nodes)) add(pair);
+    }
+    if (!fork.of_same_values) return fork.of_other_values.has_value();
+    const BySide<NodeId> nodes = *fork.of_same_values;
+    // Pointers are left out of the line-up, and one of them may be what differs.
+    bool has_other_pointers = false;
+    for (const ValuePair pair : operands_of(nodes)) {
+      if (sides_[0].is_constant(pair[0]) || sides_[1].is_constant(pair[1])) continue;
+      has_other_pointers = true;
+      add(pair);
+    }
+    if (has_other_pointers || (fork.of_other_values && !fork.tests_differ)) return true;
+    const bool is_sure = fork.tests_differ && sides_.have_one_compiler() &&
+                         !sides_[1].is_pointer(sides_[1][nodes[1]].inputs[0]);
+    add(suspect_at(sides_, nodes, is_sure ? Evidence::same_inputs : Evidence::nearby, cause));
+    return true;
+  }
+
+  void follow_first_fork() {
+    is_unrelated_ = true;
+    const Fork fork = first_fork(sides_);
+    follow(fork);
+    for (const std::size_t side : {0U, 1U}) {
+      const NodeId id = fork.next[side];
+      if (id == 0 || fork.of_other_values) continue;
+      if (edited_line_of(sides_, side, id) != nullptr || unmatched_line_of(sides_, side, id) != nullptr) {
+        BySide<NodeId> nodes{};
+        nodes[side] = id;
+        add(suspect_at(sides_, nodes, Evidence::first_of_all));
+      } else {
+        follow_fork_before(side, id);
+      }
+    }
+    follow_all();
+  }
+
+  void follow_draws(BySide<NodeId> draws) {
+    if (draws[0] != 0 && draws[1] != 0 && sides_[0][draws[0]].value != sides_[1][draws[1]].value)
+      add(ValuePair{sides_[0][draws[0]].inputs[0], sides_[1][draws[1]].inputs[0]});
+    for (const std::size_t side : {1U, 0U}) {
+      if (draws[side] == 0) continue;
+      const CodeLine* own = unmatched_line_of(sides_, side, draws[side]);
+      if (own == nullptr && edited_line_of(sides_, side, draws[side]) == nullptr) {
+        follow_fork_before(side, draws[side]);
+        continue;
+      }
+      BySide<NodeId> nodes{};
+      nodes[side] = draws[side];
+      std::optional<Suspect> suspect = suspect_at(sides_, nodes, Evidence::same_inputs,
+                                                  side == 0 ? "a draw that b lacks" : "a draw that a lacks");
+      if (suspect && suspect->evidence == Evidence::same_inputs) {
+        suspect->line = own->place;
+        suspect->line_id = sides_.lines().facts(side, *own).id;
+      }
+      add(std::move(suspect));
+    }
+  }
+
+  void add_edits_that_ran() {
+    for (const std::size_t side : {1U, 0U}) {
+      std::set<std::uint64_t> keys;
+      for (NodeId id = 1; id < sides_[side].size() && !sides_.lines().edits().empty(); ++id) {
+        if (!keys.insert(sides_.key(side, id)).second || edited_line_of(sides_, side, id) == nullptr) continue;
+        BySide<NodeId> nodes{};
+        nodes[side] = id;
+        std::optional<Suspect> suspect = suspect_at(sides_, nodes, Evidence::edited_and_ran);
+        if (suspect) suspect->operations = {};
+        add(std::move(suspect));
+      }
+    }
+  }
+
+  const Counterparts& sides_;
+  Trails trails_;
+  Evidence best_ = Evidence::reads_it;
+  std::multimap<NodeId, ValuePair> pending_;
+  std::set<std::pair<std::uint32_t, std::uint32_t>> seen_;
+  std::vector<ValuePair> recounts_;
+  std::set<std::uint64_t> recounted_;
+  std::set<std::uint64_t> edits_met_;
+  std::size_t ends_ = 0;
+  std::size_t forks_ = 0;
+  bool is_unrelated_ = false;  // The trails now followed did not start at a field or a draw.
+};
+
+}  // namespace
+
+Trails follow_trails(const Counterparts& sides, const TrailStarts& starts) {
+  return Follower(sides).run(starts);
+}
+
+}  // namespace reprise
