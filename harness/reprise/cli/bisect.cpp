@@ -37,6 +37,8 @@ class BisectCommand final : public Command {
     return all;
   }
 
+  bool locates() const override { return true; }
+
   ExitCode run(const Program& program) override {
     const Bisected bisected =
         bisect(program, bisect_, [](const std::string& lines) { print(without_controls(lines)); });

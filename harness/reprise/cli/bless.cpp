@@ -41,6 +41,8 @@ class BlessCommand final : public Command {
     return all;
   }
 
+  bool locates() const override { return true; }
+
   ExitCode run(const Program& program) override {
     options_ = for_blessing(options_);
     const std::vector<std::filesystem::path> logs = find_logs(paths_);

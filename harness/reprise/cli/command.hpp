@@ -27,6 +27,8 @@ class Command {
 
   virtual CommandHelp help() const = 0;
   virtual Options options() = 0;
+  /// Whether it compares runs, and so may search for the source line at fault.
+  virtual bool locates() const { return false; }
   /// Throws Error for bad input or usage.
   virtual ExitCode run(const Program& program) = 0;
 };

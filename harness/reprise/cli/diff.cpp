@@ -45,6 +45,8 @@ class DiffCommand final : public Command {
     return all;
   }
 
+  bool locates() const override { return true; }
+
   ExitCode run(const Program& program) override {
     reports_.open();
 

@@ -53,6 +53,8 @@ class MatrixCommand final : public Command {
     return all;
   }
 
+  bool locates() const override { return true; }
+
   ExitCode run(const Program& program) override {
     if (!lists_) reports_.open();
     matrix_.shard = shard_.value_or(Shard{});

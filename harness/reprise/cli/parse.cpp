@@ -4,6 +4,7 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/text.hpp>
 #include <reprise/platform/console.hpp>
+#include <reprise/origin/budget.hpp>
 #include <reprise/platform/jobs.hpp>
 
 #include <CLI/CLI.hpp>
@@ -48,6 +49,20 @@ Option jobs_option() {
           {}};
 }
 
+Option origin_budget_option() {
+  return {"--origin-budget",
+          "N",
+          formatted("Millions of instructions that the search for a source line may step through "
+                    "in one system (default {}; 0 for no search)",
+                    default_origin_budget),
+          [](const std::string& value) {
+            if (parse_natural(value) > largest_origin_budget)
+              throw Error(formatted("expected 0 to {}", largest_origin_budget));
+            origin_budget() = parse_natural(value);
+          },
+          {}};
+}
+
 }  // namespace
 
 Command* parse_command_line(const Program& program,
@@ -75,6 +90,7 @@ Command* parse_command_line(const Program& program,
     if (std::find(argv + 1, argv + argc, help.name) == argv + argc) continue;
     for (const Option& option : command->options()) add_to_parser(*choice, option);
     add_to_parser(*choice, jobs_option());
+    if (command->locates()) add_to_parser(*choice, origin_budget_option());
   }
   parser.footer(
       formatted("Simulations: {}\nExit status: 0 the same; 1 diverged, or a check failed; "

@@ -30,6 +30,8 @@ class ShrinkCommand final : public Command {
     return all;
   }
 
+  bool locates() const override { return true; }
+
   ExitCode run(const Program& program) override {
     if (!builds_.empty() && builds_.size() != 2) throw Error("give two builds, or none");
     const bool chooses_checks =

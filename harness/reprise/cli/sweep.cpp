@@ -37,6 +37,8 @@ class SweepCommand final : public Command {
     return all;
   }
 
+  bool locates() const override { return true; }
+
   ExitCode run(const Program& program) override {
     reports_.open();
     options_.seeds = *seeds_;

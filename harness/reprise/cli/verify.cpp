@@ -32,6 +32,8 @@ class VerifyCommand final : public Command {
     return all;
   }
 
+  bool locates() const override { return true; }
+
   ExitCode run(const Program& program) override {
     reports_.open();
     options_.expect_consistent();
