@@ -25,3 +25,14 @@ reprise_simulation_library(economy reprise::math reprise::state)
 target_compile_definitions(reprise_economy PRIVATE REPRISE_ECONOMY_VERSION="${PROJECT_VERSION}")
 reprise_simulation_library(idle reprise::economy)
 reprise_simulation_library(world reprise::economy)
+
+if(REPRISE_MATRIX AND NOT MSVC)
+  # The rest of base is left unoptimised there, but every tick goes through these two.
+  set(hashing reprise/base/hash.cpp reprise/base/xxh3_avx2.cpp)
+  set_property(SOURCE ${hashing} APPEND PROPERTY COMPILE_OPTIONS -O2)
+  set_property(SOURCE ${hashing} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+  if(CMAKE_CROSSCOMPILING)
+    # An emulator runs vector instructions far more slowly than plain ones.
+    set_property(SOURCE reprise/base/hash.cpp APPEND PROPERTY COMPILE_DEFINITIONS XXH_VECTOR=0)
+  endif()
+endif()
