@@ -123,7 +123,7 @@ class OriginSearch {
     if (finding_.draw) starts.draws = first_wrong_draws(recordings_->sides);
     describe_symptoms(starts);
     follow(starts, moment);
-    while (best_evidence() < Evidence::shows_the_cause && !has_same_inputs_ && !leads_.empty() &&
+    while (best_grounds() < Grounds::shows_the_cause && !has_same_inputs_ && !leads_.empty() &&
            sides_.fixes_addresses()) {
       if (sides_.replays() + 2 > most_stepped_replays)
         return note("the wrong value has lain in unhashed state; visit more of it to see further");
@@ -193,12 +193,12 @@ class OriginSearch {
       leads.emplace_back(std::move(lead), moment.tick);
     }
     leads_.insert(leads_.begin(), leads.begin(), leads.end());
-    std::ranges::stable_sort(trails.suspects, std::greater{}, &Suspect::evidence);
+    std::ranges::stable_sort(trails.suspects, std::greater{}, &Suspect::grounds);
     std::vector<PlacedSuspect> placed;
     std::set<std::uint64_t> lines;
     for (Suspect& suspect : trails.suspects) {
       if (!lines.insert(suspect.line_id).second || placed.size() == most_lines_named) continue;
-      has_same_inputs_ |= suspect.evidence == Evidence::same_inputs && trails.leads.empty();
+      has_same_inputs_ |= suspect.grounds == Grounds::same_inputs && trails.leads.empty();
       const OriginLine line = with_excerpt(sides[suspect.side].map(), suspect.line);
       placed.push_back({std::move(suspect), line, moment.tick, moment.steps.back()});
     }
@@ -222,9 +222,9 @@ class OriginSearch {
     if (!wrong_.values.empty()) follow({wrong_.values}, *moment);
   }
 
-  Evidence best_evidence() const {
-    Evidence best = Evidence::reads_it;
-    for (const PlacedSuspect& each : suspects_) best = std::max(best, each.suspect.evidence);
+  Grounds best_grounds() const {
+    Grounds best = Grounds::reads_it;
+    for (const PlacedSuspect& each : suspects_) best = std::max(best, each.suspect.grounds);
     return best;
   }
 
@@ -237,10 +237,10 @@ class OriginSearch {
   }
 
   void choose() {
-    const auto evidence_of = [](const PlacedSuspect& each) { return each.suspect.evidence; };
-    std::ranges::stable_sort(suspects_, std::greater{}, evidence_of);
+    const auto grounds_of = [](const PlacedSuspect& each) { return each.suspect.grounds; };
+    std::ranges::stable_sort(suspects_, std::greater{}, grounds_of);
     if (!suspects_.empty()) choose_among_suspects();
-    if (best_evidence() < Evidence::same_inputs && edits_.size() < most_lines_named) {
+    if (best_grounds() < Grounds::same_inputs && edits_.size() < most_lines_named) {
       const std::vector<OriginLine> weak = std::exchange(origin_.lines, {});
       for (const OriginLine& each : edits_) add_line(each);
       for (const OriginLine& each : weak) add_line(each);
@@ -262,9 +262,9 @@ class OriginSearch {
     origin_.a = best.operations[0];
     origin_.b = best.operations[1];
     origin_.cause = best.cause;
-    if (!best.variable.empty() || best.evidence >= Evidence::same_inputs) origin_.variable = best.variable;
+    if (!best.variable.empty() || best.grounds >= Grounds::same_inputs) origin_.variable = best.variable;
     // A constant that was edited further up may have been folded into the line.
-    if (best.evidence == Evidence::same_inputs) {
+    if (best.grounds == Grounds::same_inputs) {
       for (const OriginLine& edit : edits_) {
         if (edit.place.file == best.line.file && edit.place.line >= best.function_line &&
             edit.place.line <= best.line.line + 1 && origin_.lines.size() + 1 < most_lines_named) {
@@ -272,15 +272,15 @@ class OriginSearch {
         }
       }
     }
-    const bool is_proved = best.evidence == Evidence::same_inputs || best.evidence >= Evidence::shows_the_cause;
+    const bool is_proved = best.grounds == Grounds::same_inputs || best.grounds >= Grounds::shows_the_cause;
     for (const PlacedSuspect& each : suspects_) {
-      if (!is_proved || each.suspect.evidence == best.evidence) add_line(each.line);
+      if (!is_proved || each.suspect.grounds == best.grounds) add_line(each.line);
     }
     origin_.is_certain = is_proved && origin_.lines.size() == 1 && best.line.line != 0;
     const auto is_origin = [&](const SourceLine& each) {
       return each.file == best.line.file && each.line == best.line.line;
     };
-    origin_.is_draw_a_symptom = finding_.draw && best.evidence >= Evidence::same_inputs &&
+    origin_.is_draw_a_symptom = finding_.draw && best.grounds >= Grounds::same_inputs &&
                                 std::ranges::none_of(origin_.draw_a, is_origin) &&
                                 std::ranges::none_of(origin_.draw_b, is_origin);
   }

@@ -78,23 +78,23 @@ class ExpressionJudge {
   std::vector<Suspect> run() {
     for (const std::size_t side : {0U, 1U}) shown_[side] = first_step(side);
     const bool shows_the_cause = find_cause() && difference_.has_same_inputs;
-    if (add_each(edited_line_of, Evidence::edited_at_end)) return found_;
+    if (add_each(edited_line_of, Grounds::edited_at_end)) return found_;
     if (shows_the_cause) {
-      add(cause_side_, sides_[cause_side_].lines_of(shown_[cause_side_])[0], Evidence::shows_the_cause);
+      add(cause_side_, sides_[cause_side_].lines_of(shown_[cause_side_])[0], Grounds::shows_the_cause);
       return found_;
     }
-    const Evidence evidence = difference_.has_same_inputs ? Evidence::same_inputs : Evidence::nearby;
-    if (sides_.have_one_compiler() && add_each(unmatched_line_of, evidence)) return found_;
-    if (const CodeLine* line = line_of_passed_constant()) add(1, line, evidence);
+    const Grounds grounds = difference_.has_same_inputs ? Grounds::same_inputs : Grounds::nearby;
+    if (sides_.have_one_compiler() && add_each(unmatched_line_of, grounds)) return found_;
+    if (const CodeLine* line = line_of_passed_constant()) add(1, line, grounds);
     if (const CodeLine* line = line_that_all_share(); line != nullptr && found_.empty()) {
-      add(difference_.steps[1].empty() ? 0 : 1, line, evidence);
+      add(difference_.steps[1].empty() ? 0 : 1, line, grounds);
       return found_;
     }
     if (!found_.empty()) return found_;
     for (const std::size_t side : {1U, 0U}) {
       std::vector<NodeId> steps = difference_.steps[side];
       std::ranges::sort(steps);
-      for (const NodeId id : steps) add(side, sides_[side].lines_of(id)[0], Evidence::nearby);
+      for (const NodeId id : steps) add(side, sides_[side].lines_of(id)[0], Grounds::nearby);
     }
     return found_;
   }
@@ -167,12 +167,12 @@ class ExpressionJudge {
   }
 
   template <class LineOf>
-  bool add_each(LineOf line_of, Evidence evidence) {
+  bool add_each(LineOf line_of, Grounds grounds) {
     for (const std::size_t side : {1U, 0U}) {
-      for (const NodeId id : difference_.steps[side]) add(side, line_of(sides_, side, id), evidence);
+      for (const NodeId id : difference_.steps[side]) add(side, line_of(sides_, side, id), grounds);
       // A constant may be loaded far from its use, so its line counts only if nothing else does.
       for (const Slice each : difference_.own_constants[side]) {
-        if (found_.empty()) add(side, line_of(sides_, side, each.node), evidence);
+        if (found_.empty()) add(side, line_of(sides_, side, each.node), grounds);
       }
     }
     return !found_.empty();
@@ -248,9 +248,9 @@ class ExpressionJudge {
     return operation;
   }
 
-  void add(std::size_t side, const CodeLine* line, Evidence evidence) {
+  void add(std::size_t side, const CodeLine* line, Grounds grounds) {
     if (line == nullptr) return;
-    Suspect suspect{.evidence = evidence, .cause = cause_};
+    Suspect suspect{.grounds = grounds, .cause = cause_};
     set_line(suspect, sides_, side, *line);
     if (std::ranges::count(found_, suspect.line_id, &Suspect::line_id) > 0) return;
     for (const std::size_t each : {0U, 1U}) {
@@ -273,9 +273,9 @@ std::vector<Suspect> suspects_in(const Counterparts& sides, const ExpressionDiff
   return ExpressionJudge(sides, difference).run();
 }
 
-std::optional<Suspect> suspect_at(const Counterparts& sides, BySide<NodeId> nodes, Evidence evidence,
+std::optional<Suspect> suspect_at(const Counterparts& sides, BySide<NodeId> nodes, Grounds grounds,
                                   std::string cause) {
-  Suspect suspect{.evidence = evidence, .cause = std::move(cause)};
+  Suspect suspect{.grounds = grounds, .cause = std::move(cause)};
   bool is_edited = false;
   for (const std::size_t side : {0U, 1U}) {
     if (nodes[side] == 0) continue;
@@ -286,9 +286,9 @@ std::optional<Suspect> suspect_at(const Counterparts& sides, BySide<NodeId> node
     is_edited |= edited != nullptr;
   }
   if (suspect.line.file.empty()) return std::nullopt;
-  if (is_edited && evidence != Evidence::edited_and_ran) {
-    const bool ends_the_trail = evidence != Evidence::edited_on_trail && evidence != Evidence::reads_it;
-    suspect.evidence = ends_the_trail ? Evidence::edited_at_end : Evidence::edited_on_trail;
+  if (is_edited && grounds != Grounds::edited_and_ran) {
+    const bool ends_the_trail = grounds != Grounds::edited_on_trail && grounds != Grounds::reads_it;
+    suspect.grounds = ends_the_trail ? Grounds::edited_at_end : Grounds::edited_on_trail;
   }
   return suspect;
 }

@@ -6,7 +6,7 @@
 namespace reprise {
 
 /// From the weakest to the strongest.
-enum class Evidence {
+enum class Grounds {
   reads_it,         ///< It read a value that was wrong before the step.
   nearby,           ///< The trail ends here, but the inputs could not be shown to be the same.
   edited_and_ran,   ///< Its source differs, and it ran.
@@ -18,7 +18,7 @@ enum class Evidence {
 };
 
 struct Suspect {
-  Evidence evidence = Evidence::nearby;
+  Grounds grounds = Grounds::nearby;
   std::size_t side = 1;  ///< Whose line it is.
   SourceLine line;
   std::uint64_t line_id = 0;
@@ -33,7 +33,7 @@ std::vector<Suspect> suspects_in(const Counterparts& sides, const ExpressionDiff
 
 /// For these nodes, of which one may be zero. The line is the innermost that is edited, or else the
 /// innermost. None outside the game's code.
-std::optional<Suspect> suspect_at(const Counterparts& sides, BySide<NodeId> nodes, Evidence evidence,
+std::optional<Suspect> suspect_at(const Counterparts& sides, BySide<NodeId> nodes, Grounds grounds,
                                   std::string cause = {});
 
 /// The innermost line of the node's stack that is edited, or that the other side has no code for.

@@ -41,7 +41,7 @@ class Follower {
   }
 
  private:
-  bool is_settled() const { return best_ >= Evidence::shows_the_cause; }
+  bool is_settled() const { return best_ >= Grounds::shows_the_cause; }
 
   void add(ValuePair pair) {
     for (const std::size_t side : {0U, 1U}) pair[side] = sides_[side].without_widening(pair[side]);
@@ -51,9 +51,9 @@ class Follower {
 
   void add(std::optional<Suspect> suspect) {
     if (!suspect) return;
-    if (is_unrelated_ && suspect->evidence == Evidence::same_inputs)
-      suspect->evidence = Evidence::first_of_all;
-    best_ = std::max(best_, suspect->evidence);
+    if (is_unrelated_ && suspect->grounds == Grounds::same_inputs)
+      suspect->grounds = Grounds::first_of_all;
+    best_ = std::max(best_, suspect->grounds);
     trails_.suspects.push_back(std::move(*suspect));
   }
 
@@ -90,7 +90,7 @@ class Follower {
     for (const std::size_t side : {0U, 1U}) {
       const CodeLine* line = edited_line_of(sides_, side, pair[side].node);
       if (line == nullptr || !edits_met_.insert(sides_.lines().facts(side, *line).id).second) continue;
-      add(suspect_at(sides_, {pair[0].node, pair[1].node}, Evidence::edited_on_trail));
+      add(suspect_at(sides_, {pair[0].node, pair[1].node}, Grounds::edited_on_trail));
     }
   }
 
@@ -125,7 +125,7 @@ class Follower {
     };
     if (is_stored_by_the_game(0) || is_stored_by_the_game(1)) return false;
     std::optional<Suspect> suspect = suspect_at(sides_, {pair[0].node, pair[1].node},
-                                                Evidence::shows_the_cause, unset_memory_cause);
+                                                Grounds::shows_the_cause, unset_memory_cause);
     const bool is_of_the_game = suspect.has_value();
     add(std::move(suspect));
     return is_of_the_game;
@@ -141,7 +141,7 @@ class Follower {
       const bool has_other_terms = follow_address_terms(pair, place == Sameness::other);
       if (place == Sameness::other && !has_other_terms) {
         ++ends_;
-        add(suspect_at(sides_, nodes, sides_.have_one_compiler() ? Evidence::same_inputs : Evidence::nearby,
+        add(suspect_at(sides_, nodes, sides_.have_one_compiler() ? Grounds::same_inputs : Grounds::nearby,
                        "a read of another place"));
       }
       if (place == Sameness::other || (has_other_terms && !a.data_of(pair[0]) && !b.data_of(pair[1])))
@@ -154,10 +154,10 @@ class Follower {
     const std::string name = variable ? demangled(variable->symbol) : "";
     const ProgramMap::Mapping* mapping = b.map().mapping_at(b.address_of(pair[1]));
     const bool is_constant = mapping != nullptr && !mapping->is_writable;
-    const Evidence of_constant = place == Sameness::same ? Evidence::same_inputs : Evidence::nearby;
+    const Grounds of_constant = place == Sameness::same ? Grounds::same_inputs : Grounds::nearby;
     std::optional<Suspect> suspect =
         is_constant ? suspect_at(sides_, nodes, of_constant, "a changed constant")
-                    : suspect_at(sides_, nodes, Evidence::reads_it);
+                    : suspect_at(sides_, nodes, Grounds::reads_it);
     if (suspect) suspect->variable = name;
     add(std::move(suspect));
     if (!is_constant && trails_.leads.size() < most_leads && !is_unrelated_) {
@@ -210,14 +210,14 @@ class Follower {
     ++ends_;
     std::vector<Suspect> suspects = suspects_in(sides_, difference);
     bool is_chosen_by_a_branch = false;
-    if (suspects.empty() || suspects[0].evidence < Evidence::shows_the_cause) {
+    if (suspects.empty() || suspects[0].grounds < Grounds::shows_the_cause) {
       for (const std::size_t side : {1U, 0U}) {
         for (const NodeId id : chosen_nodes(difference, side))
           is_chosen_by_a_branch |= follow_fork_before(side, id);
       }
     }
     for (Suspect& suspect : suspects) {
-      if (is_chosen_by_a_branch) suspect.evidence = std::min(suspect.evidence, Evidence::nearby);
+      if (is_chosen_by_a_branch) suspect.grounds = std::min(suspect.grounds, Grounds::nearby);
       add(std::move(suspect));
     }
   }
@@ -257,7 +257,7 @@ class Follower {
       if (line == nullptr || !edits_met_.insert(sides_.lines().facts(side, *line).id).second) continue;
       BySide<NodeId> nodes{};
       nodes[side] = id;
-      add(suspect_at(sides_, nodes, Evidence::edited_on_trail));
+      add(suspect_at(sides_, nodes, Grounds::edited_on_trail));
     }
   }
 
@@ -290,7 +290,7 @@ class Follower {
     if (has_other_pointers || (fork.of_other_values && !fork.tests_differ)) return true;
     const bool is_sure = fork.tests_differ && sides_.have_one_compiler() &&
                          !sides_[1].is_pointer(sides_[1][nodes[1]].inputs[0]);
-    add(suspect_at(sides_, nodes, is_sure ? Evidence::same_inputs : Evidence::nearby, cause));
+    add(suspect_at(sides_, nodes, is_sure ? Grounds::same_inputs : Grounds::nearby, cause));
     return true;
   }
 
@@ -304,7 +304,7 @@ class Follower {
       if (edited_line_of(sides_, side, id) != nullptr || unmatched_line_of(sides_, side, id) != nullptr) {
         BySide<NodeId> nodes{};
         nodes[side] = id;
-        add(suspect_at(sides_, nodes, Evidence::first_of_all));
+        add(suspect_at(sides_, nodes, Grounds::first_of_all));
       } else {
         follow_fork_before(side, id);
       }
@@ -324,9 +324,9 @@ class Follower {
       }
       BySide<NodeId> nodes{};
       nodes[side] = draws[side];
-      std::optional<Suspect> suspect = suspect_at(sides_, nodes, Evidence::same_inputs,
+      std::optional<Suspect> suspect = suspect_at(sides_, nodes, Grounds::same_inputs,
                                                   side == 0 ? "a draw that b lacks" : "a draw that a lacks");
-      if (suspect && suspect->evidence == Evidence::same_inputs) {
+      if (suspect && suspect->grounds == Grounds::same_inputs) {
         suspect->line = own->place;
         suspect->line_id = sides_.lines().facts(side, *own).id;
       }
@@ -341,7 +341,7 @@ class Follower {
         if (!keys.insert(sides_.key(side, id)).second || edited_line_of(sides_, side, id) == nullptr) continue;
         BySide<NodeId> nodes{};
         nodes[side] = id;
-        std::optional<Suspect> suspect = suspect_at(sides_, nodes, Evidence::edited_and_ran);
+        std::optional<Suspect> suspect = suspect_at(sides_, nodes, Grounds::edited_and_ran);
         if (suspect) suspect->operations = {};
         add(std::move(suspect));
       }
@@ -350,7 +350,7 @@ class Follower {
 
   const Counterparts& sides_;
   Trails trails_;
-  Evidence best_ = Evidence::reads_it;
+  Grounds best_ = Grounds::reads_it;
   std::multimap<NodeId, ValuePair> pending_;
   std::set<std::pair<std::uint32_t, std::uint32_t>> seen_;
   std::vector<ValuePair> recounts_;
