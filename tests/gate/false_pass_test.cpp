@@ -87,7 +87,7 @@ TEST_F(FalsePass, TracesThatWereNotComparedWhereTheyOverlap) {
 TEST_F(FalsePass, AMapEntryUnderATolerance) {
   for (const char* on : {"", "--on prices", "--on 'prices[]'", "--on 'prices[].value'"}) {
     EXPECT_THAT(diff(1, "map", "map dear", std::string("--tolerance 1e-6 ") + on),
-                ContainsRegex("prices.salt .* 8388608 ulps"));
+                ContainsRegex("prices.salt .* relative difference 0.5"));
   }
   diff(0, "map", "map dear", "--tolerance 1e-6 --on 'prices[].key'");
   diff(0, "", "map", "--tolerance 1e-6");

@@ -3,7 +3,9 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/limits.hpp>
 #include <reprise/base/text.hpp>
+#include <reprise/report/line_at_fault.hpp>
 #include <reprise/report/markup.hpp>
+#include <reprise/report/source_text.hpp>
 #include <reprise/report/text.hpp>
 
 namespace reprise {
@@ -45,24 +47,20 @@ std::string_view word_for(const Results& results) {
 
 std::string to_github_annotations(const Results& results, std::string_view workspace) {
   std::string commands;
-  const auto annotate = [&](std::string_view file, std::uint32_t line, const std::string& title,
+  const auto annotate = [&](const SourceLine& place, const std::string& title,
                             const std::string& message) {
-    if (!workspace.empty() && file.starts_with(std::string(workspace) + '/')) {
-      file.remove_prefix(workspace.size() + 1);
-    }
     constexpr std::string_view in_property = "%\r\n:,";
-    commands +=
-        formatted("::error file={},line={},title={}::{}\n", escape_for_github(file, in_property),
-                  line, escape_for_github(title, in_property), escape_for_github(message, "%\r\n"));
+    commands += formatted(
+        "::error file={},line={},title={}::{}\n", escape_for_github(place.file, in_property),
+        place.line, escape_for_github(title, in_property), escape_for_github(message, "%\r\n"));
   };
   for (const Verdict& verdict : results.verdicts) {
-    if (!verdict.problem().empty()) annotate(verdict.log, 1, "Reprise", verdict.problem());
+    const SourceLine log{path_from(workspace, verdict.log), 1};
+    if (!verdict.problem().empty()) annotate(log, "Reprise", verdict.problem());
     for (const CheckResult& result : verdict.checks) {
       if (result.outcome != Outcome::failed) continue;
-      const DrawSite* site = result.finding ? result.finding->site() : nullptr;
-      annotate(site != nullptr ? site->file : verdict.log, site != nullptr ? site->line : 1,
-               "Reprise: " + result.check,
-               formatted("{}: {}\n{}", verdict.log, headline_of(result),
+      annotate(line_at_fault(result, workspace).value_or(log), "Reprise: " + result.check,
+               formatted("{}: {}\n{}", verdict.log, headline_with_origin(result),
                          result.finding ? details_of(*result.finding) : ""));
     }
   }

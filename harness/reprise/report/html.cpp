@@ -2,6 +2,8 @@
 
 #include <reprise/base/format.hpp>
 #include <reprise/report/markup.hpp>
+#include <reprise/report/origin_text.hpp>
+#include <reprise/report/source_text.hpp>
 #include <reprise/report/svg.hpp>
 #include <reprise/report/text.hpp>
 
@@ -23,7 +25,8 @@ h3 { font-size: 1em; } h4 { margin: 1.2em 0 .3em; }
 table { border-collapse: collapse; font-size: 13px; }
 th, td { padding: 2px 12px 2px 0; text-align: left; border-bottom: 1px solid var(--line); }
 td, pre, code { font-family: ui-monospace, monospace; font-size: 13px; }
-pre { white-space: pre-wrap; }
+pre { white-space: pre-wrap; } .source td { white-space: pre; border: 0; padding: 0 6px; }
+.source td:first-child { color: var(--dim); text-align: right; }
 .passed { color: var(--good); } .failed { color: var(--bad); font-weight: bold; }
 .skipped, figcaption { color: var(--dim); } tr.first { background: #d1242f26; }
 .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(260px, 1fr)); gap: 12px; }
@@ -82,7 +85,7 @@ std::string verdict_table(const Results& results) {
   return table_of(rows);
 }
 
-std::string draw_table(const DrawDifference& draw) {
+std::string draw_table(const DrawDifference& draw, std::string_view remark) {
   std::string rows =
       row_of("th", {"number", "a: system", "line", "value", "b: system", "line", "value"});
   for (const DrawRow& row : draw.around) {
@@ -97,20 +100,41 @@ std::string draw_table(const DrawDifference& draw) {
     }
     rows += row_of("td", cells, row.number == draw.first.number ? "first" : "");
   }
-  return element("h4", formatted("Draws{}{} ({})", draw.among.empty() ? "" : " of ", draw.among,
-                                 describe_change(draw))) +
+  return element("h4", formatted("Draws{}{} ({}{})", draw.among.empty() ? "" : " of ", draw.among,
+                                 describe_change(draw), remark)) +
          table_of(rows);
 }
 
 std::string field_table(const Finding& finding) {
-  std::string rows = row_of("th", {"field", "a", "b", "ulps"});
+  std::string rows = row_of("th", {"field", "a", "b", "distance"});
   for (const FieldDifference& field : finding.fields) {
-    rows +=
-        row_of("td", {field.path, field.a, field.b, field.ulps ? std::to_string(*field.ulps) : ""});
+    rows += row_of("td", {field.path, field.a, field.b, distance_of(field)});
   }
   return element("h4", formatted("Fields that differ ({} of {})", finding.fields.size(),
                                  finding.field_count)) +
          table_of(rows);
+}
+
+std::string excerpt_table(const OriginLine& line, bool is_certain) {
+  if (line.excerpt.empty()) return {};
+  std::string rows;
+  std::uint64_t number = line.excerpt_start;
+  for (const std::string& source : line.excerpt) {
+    const bool is_marked = number == line.place.line;
+    rows += row_of("td", {formatted("{}{}", is_marked ? "> " : "", number), one_line(source)},
+                   is_marked ? "source first" : "source");
+    ++number;
+  }
+  return element("h4", (is_certain ? "The origin: " : "A candidate: ") + to_string(line.place)) +
+         table_of(rows);
+}
+
+std::string excerpt_tables(const Origin& origin) {
+  std::string html;
+  for (const OriginLine& line : candidates_of(origin)) {
+    html += excerpt_table(line, has_certain_line(origin));
+  }
+  return html;
 }
 
 std::string failure_section(const CheckResult& result) {
@@ -122,10 +146,11 @@ std::string failure_section(const CheckResult& result) {
   rest.fields.clear();
   std::string html = element("h3", result.check + ": " + place_of(finding), "failed");
   html += element("pre", details_of(rest));
+  if (finding.origin) html += excerpt_tables(*finding.origin);
   if (const std::string timeline = spread_timeline(finding); !timeline.empty()) {
     html += element("h4", "How the difference spreads") + timeline;
   }
-  if (finding.draw) html += draw_table(*finding.draw);
+  if (finding.draw) html += draw_table(*finding.draw, symptom_remark(finding));
   return finding.fields.empty() ? html : html + field_table(finding);
 }
 

@@ -1,7 +1,9 @@
 #include <reprise/report/junit.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/report/line_at_fault.hpp>
 #include <reprise/report/markup.hpp>
+#include <reprise/report/source_text.hpp>
 #include <reprise/report/text.hpp>
 
 #include <map>
@@ -45,8 +47,14 @@ std::string junit_outcome(const CheckResult& result) {
   if (result.outcome != Outcome::failed) {
     return formatted("<skipped message=\"{}\"/>", escape_markup(result.note));
   }
-  return formatted("<failure message=\"{}\">{}</failure>", escape_markup(headline_of(result)),
+  return formatted("<failure message=\"{}\">{}</failure>",
+                   escape_markup(headline_with_origin(result)),
                    result.finding ? escape_markup(details_of(*result.finding)) : "");
+}
+
+std::string junit_place(const CheckResult& result) {
+  const std::optional<SourceLine> place = line_at_fault(result, report_folder());
+  return place ? formatted(R"( file="{}" line="{}")", escape_markup(place->file), place->line) : "";
 }
 
 class JunitWriter {
@@ -62,7 +70,8 @@ class JunitWriter {
                                  ? 1U
                                  : 0U,
                   .seconds = seconds});
-      cases += test_case(verdict.log, result.check, seconds, junit_outcome(result));
+      cases +=
+          test_case(verdict.log, result.check, seconds, junit_outcome(result), junit_place(result));
     }
     if (const std::string problem = verdict.problem(); !problem.empty()) {
       totals.add({.tests = 1, .errors = 1});
@@ -84,10 +93,10 @@ class JunitWriter {
 
  private:
   std::string test_case(const std::string& log, std::string_view check, double seconds,
-                        std::string_view outcome) {
-    return formatted("    <testcase classname=\"{}\" name=\"{}\" time=\"{:.6f}\">{}</testcase>\n",
+                        std::string_view outcome, std::string_view place = {}) {
+    return formatted("    <testcase classname=\"{}\" name=\"{}\" time=\"{:.6f}\"{}>{}</testcase>\n",
                      escape_markup(log), distinct(escape_markup(formatted("{}: {}", log, check))),
-                     seconds, outcome);
+                     seconds, place, outcome);
   }
 
   // GitLab keeps only the first of the cases that share a name, so a pass could hide a failure.

@@ -1,9 +1,13 @@
 #include <reprise/report/text.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/json/parse.hpp>
+#include <reprise/json/view.hpp>
 #include <reprise/platform/console.hpp>
+#include <reprise/report/origin_text.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace reprise {
@@ -18,7 +22,7 @@ std::string heading(std::string_view word, Colour colour, bool in_colour) {
   return formatted("\033[1;{}m{:<9}\033[0m ", static_cast<int>(colour), word);
 }
 
-std::string draw_lines(const DrawDifference& draw) {
+std::string draw_lines(const DrawDifference& draw, std::string_view remark) {
   const auto shown = [&](const std::optional<ShownDraw>& side) -> std::string {
     if (!side) return "(no such draw)";
     const bool with_value = draw.change == DrawChange::other_value;
@@ -29,9 +33,10 @@ std::string draw_lines(const DrawDifference& draw) {
            (with_call ? formatted("  {}()", *to_json(side->site.call).if_string()) : "") +
            (with_value ? "  gave " + to_string(side->value) : "");
   };
-  return formatted("  first differing draw: number {} of {}this tick\n    a  {}\n    b  {}    {}\n",
-                   draw.first.number, draw.among.empty() ? "" : draw.among + " in ",
-                   shown(draw.first.a), shown(draw.first.b), describe_change(draw));
+  return formatted(
+      "  first differing draw: number {} of {}this tick{}\n    a  {}\n    b  {}    {}\n",
+      draw.first.number, draw.among.empty() ? "" : draw.among + " in ", remark, shown(draw.first.a),
+      shown(draw.first.b), describe_change(draw));
 }
 
 // A few from each column, so that one long column does not hide the others.
@@ -61,10 +66,23 @@ std::string field_lines(const Finding& finding) {
                                finding.field_count == 1 ? "s" : "");
   for (const FieldDifference& field : shown) {
     text += formatted("    {:<{}}   {:<{}}   ", field.path, path_width, field.a, a_width);
-    text += field.ulps ? formatted("{:<{}}   {}\n", field.b, b_width, counted(*field.ulps, "ulp"))
+    text += field.ulps ? formatted("{:<{}}   {}\n", field.b, b_width, distance_of(field))
                        : field.b + '\n';
   }
   return finding.field_count > shown.size() ? text + "    ...\n" : text;
+}
+
+// Relative to the larger value, as --tolerance measures it.
+std::optional<double> relative_difference(const FieldDifference& field) {
+  try {
+    const double a = JsonView(parse_json(field.a, field.path)).number();
+    const double b = JsonView(parse_json(field.b, field.path)).number();
+    const double larger = std::max(std::fabs(a), std::fabs(b));
+    const double difference = std::fabs(a / larger - b / larger);  // Since a - b may overflow.
+    return std::isfinite(difference) ? std::optional(difference) : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
 }
 
 std::string path_lines(const std::vector<std::string>& paths) {
@@ -130,6 +148,21 @@ std::string headline_of(const CheckResult& result) {
   return result.finding ? place_of(*result.finding) : result.note;
 }
 
+std::string headline_with_origin(const CheckResult& result) {
+  const std::string origin =
+      result.finding && result.finding->origin ? origin_headline(*result.finding->origin) : "";
+  return headline_of(result) + (origin.empty() ? "" : "; " + origin);
+}
+
+std::string distance_of(const FieldDifference& field) {
+  constexpr std::uint64_t most_ulps_printed = 9999;
+  if (!field.ulps) return {};
+  const std::optional<double> relative =
+      *field.ulps > most_ulps_printed ? relative_difference(field) : std::nullopt;
+  return relative ? formatted("relative difference {:.2g}", *relative)
+                  : counted(*field.ulps, "ulp");
+}
+
 std::string describe_change(const DrawDifference& draw) {
   switch (draw.change) {
     case DrawChange::added:
@@ -147,12 +180,14 @@ std::string details_of(const Finding& finding) {
   std::string text;
   if (!finding.a.empty()) text += formatted("  a is {}\n  b is {}\n", finding.a, finding.b);
   if (!finding.cause.text.empty()) text += formatted("  {}\n", finding.cause.text);
-  if (finding.draw) text += draw_lines(*finding.draw);
+  if (finding.draw) text += draw_lines(*finding.draw, symptom_remark(finding));
+  text += draw_stack_lines(finding);
   if (!finding.fields.empty()) {
     text += field_lines(finding);
   } else if (!finding.paths.empty()) {
     text += path_lines(finding.paths);
   }
+  text += origin_lines(finding);
   if (!finding.suspects.empty()) {
     text += "  suspects, since they drew twice in a row and arguments have no fixed order:\n";
     for (const DrawSite& site : finding.suspects) text += formatted("    {}\n", to_string(site));

@@ -9,6 +9,11 @@ namespace reprise {
 
 /// Where a check failed, or else its note.
 std::string headline_of(const CheckResult& result);
+/// The same, and then the origin if there is one, for a report that shows only one line at first.
+std::string headline_with_origin(const CheckResult& result);
+
+/// "2 ulps", or "relative difference 0.5" where the count is huge. Empty unless both are floats.
+std::string distance_of(const FieldDifference& field);
 
 /// "file:line".
 std::string to_string(const DrawSite& site);

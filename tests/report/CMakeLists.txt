@@ -1,0 +1,1 @@
+reprise_test(report reprise::harness)
