@@ -30,10 +30,11 @@ else()
 endif()
 # A replay spends its time in the simulation and in state/, and -O3 here only slows the build.
 if(REPRISE_MATRIX AND NOT MSVC)
-  target_compile_options(reprise_state PRIVATE -O1)
+  # The matrix adds -g for the game's code. No report names a line of these libraries.
+  target_compile_options(reprise_state PRIVATE -O1 -g0)
   # MinGW's ar and ld take minutes over the many sections of an unoptimised object.
   foreach(library base trace harness)
-    target_compile_options(reprise_${library} PRIVATE "$<IF:$<BOOL:${MINGW}>,-O1,-O0>" -fno-lto)
+    target_compile_options(reprise_${library} PRIVATE "$<IF:$<BOOL:${MINGW}>,-O1,-O0>" -fno-lto -g0)
   endforeach()
 elseif(NOT MSVC)
   target_compile_options(reprise_harness PRIVATE "$<$<CONFIG:Release>:-O1>")

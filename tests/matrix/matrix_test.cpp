@@ -195,6 +195,8 @@ TEST_F(MixedLanguages, EveryLanguageGetsTheBuildsCompilerAndFlags) {
   build();
   EXPECT_THAT(against(1, R"({"name":"clang","compiler":"clang++"})"),
               ContainsRegex("first +GNU C.. version [^\n]*\nclang +Clang version"));
+  EXPECT_THAT(folder.expect(0, "readelf --debug-dump=rawline build/matrix/clang/mixed"),
+              ::testing::AllOf(HasSubstr("rules.c"), HasSubstr("main.cpp")));
   against(1, R"({"name":"flagged","flags":"-DFLAGGED -Wl,--gc-sections"})");
   EXPECT_THAT(against(0, R"({"name":"both","compiler":"clang++","c_compiler":"gcc"})"),
               ContainsRegex("both +Clang version [^\n]*, C compiler GNU"));

@@ -84,7 +84,7 @@ class CmakeBuilder {
     add("-DCMAKE_C_COMPILER=", c_compiler_);
     add("-DCMAKE_CXX_FLAGS_RELEASE=", build_.flags);
     add("-DCMAKE_C_FLAGS_RELEASE=", build_.flags);
-    if (!build_.flags.empty()) add("-DCMAKE_PROJECT_TOP_LEVEL_INCLUDES=", flags_script().string());
+    add("-DCMAKE_PROJECT_TOP_LEVEL_INCLUDES=", flags_script().string());
     command.insert(command.end(), list_.cmake.begin(), list_.cmake.end());
     command.insert(command.end(), build_.cmake.begin(), build_.cmake.end());
     return command;
@@ -94,6 +94,7 @@ class CmakeBuilder {
 
   // Many projects set CMAKE_CXX_FLAGS_RELEASE themselves, which would drop the build's flags.
   std::string flags_as_options() const {
+    if (build_.flags.empty()) return {};
     std::string script;
     CommandLine for_linking = split_command(build_.flags);
     const auto add = [&](std::string_view command, std::string_view condition,
@@ -131,7 +132,8 @@ class CmakeBuilder {
       command.emplace_back("--fresh");
     }
     write_file(stamp, {});
-    write_file(flags_script(), flags_as_options());
+    // The flags come last, so that a -g0 among them holds.
+    write_file(flags_script(), std::string(debug_information_script) + flags_as_options());
     run_cmake("configuring", command);
     write_file(stamp, settings);
   }

@@ -5,6 +5,15 @@
 
 namespace reprise {
 
+/// A script for CMAKE_PROJECT_TOP_LEVEL_INCLUDES that adds -g, so that a report can name source
+/// lines. The generated code stays the same. A cross build cannot be stepped, and is spared the
+/// time.
+inline constexpr std::string_view debug_information_script = R"(if(NOT CMAKE_CROSSCOMPILING)
+  add_compile_options("$<$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>:-g>"
+                      "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-g>")
+endif()
+)";
+
 /// What a build made.
 struct BuiltProgram {
   std::filesystem::path path;

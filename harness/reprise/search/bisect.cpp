@@ -1,6 +1,8 @@
 #include <reprise/search/bisect.hpp>
 
+#include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/builds/cmake_build.hpp>
 #include <reprise/compare/diff_sides.hpp>
 #include <reprise/platform/console.hpp>
 #include <reprise/search/bisection.hpp>
@@ -13,6 +15,9 @@ namespace reprise {
 namespace {
 
 namespace fs = std::filesystem;
+
+// In the clone, where no commit can have a file.
+constexpr std::string_view script_in_clone = ".git/reprise-bisect.cmake";
 
 // Only commits are built, so a change that is in none of them cannot be found.
 std::string note_on_edits() {
@@ -54,14 +59,16 @@ void resolve_revisions(BisectOptions& options) {
 void complete_recipe(BisectOptions& options, const Program& program, const Repository& users) {
   if (options.recipe.program.empty())
     options.recipe.program = fs::path(program.path).filename().string();
-  if (options.recipe.command.empty()) {
-    options.recipe.command =
-        "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release && cmake --build build --target " +
-        shell_text({fs::path(options.recipe.program).stem().string()});
-  }
   // In a repository that holds several projects, build the one that the user is in.
   if (!fs::exists(users.checkout / "CMakeLists.txt") && fs::exists("CMakeLists.txt")) {
     options.recipe.subfolder = git({}, {"rev-parse", "--show-prefix"});
+  }
+  if (options.recipe.command.empty()) {
+    const fs::path script = fs::path(script_in_clone).lexically_relative(options.recipe.subfolder);
+    options.recipe.command = formatted(
+        "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_PROJECT_TOP_LEVEL_INCLUDES={} && "
+        "cmake --build build --target {}",
+        script.generic_string(), shell_text({fs::path(options.recipe.program).stem().string()}));
   }
 }
 
@@ -107,6 +114,7 @@ Bisected bisect(const Program& program, BisectOptions options,
   History history(
       users, options.cache.empty() ? users.git_folder / "reprise-bisect" : fs::path(options.cache),
       options.recipe);
+  write_file(history.tree() / script_in_clone, debug_information_script);
 
   const std::optional<Culprit> culprit =
       find_culprit(history, options.log, options.locate, options.good, options.bad);
