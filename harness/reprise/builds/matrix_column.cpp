@@ -2,6 +2,7 @@
 
 #include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/builds/object_swap.hpp>
 #include <reprise/checks/table.hpp>
 #include <reprise/compare/explain.hpp>
 #include <reprise/platform/jobs.hpp>
@@ -111,6 +112,7 @@ class BuildComparer {
     for (BuildRun& run : runs_) {
       if (!run.has_trace() || &run == &reference()) continue;
       run.is_control() ? judge_control(run) : apply_known_failures(run, verdict);
+      name_objects_at_fault(run);
       verdict.checks.push_back(run.result);
     }
     const Stopwatch stopwatch;
@@ -128,6 +130,14 @@ class BuildComparer {
       known_.for_build(result.check).apply(result, verdict);
     run.cell.is_known = result.outcome == Outcome::known;
     if (run.cell.is_known) run.result = std::move(result);
+  }
+
+  // This takes many links, so a known failure goes without.
+  void name_objects_at_fault(BuildRun& run) {
+    if (run.result.outcome != Outcome::failed || !run.result.finding) return;
+    std::vector<const PreparedBuild*> agreeing;
+    for (const BuildRun* member : members_of(0)) agreeing.push_back(member->prepared);
+    swap_objects(*run.result.finding, agreeing, *run.prepared, replay_.path, options_);
   }
 
   // Which fields are lost is for verify to gate on, so any entry about loads accepts this.

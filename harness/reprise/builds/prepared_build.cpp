@@ -49,6 +49,7 @@ void prepare_build(PreparedBuild& prepared, const BuildList& list, const TraceRe
   }
   const BuiltProgram built =
       build.program.empty() ? build_with_cmake(list, build, jobs) : BuiltProgram{build.program, {}};
+  if (build.program.empty()) prepared.made_program = built.path;
   prepared.program = {build.runner, build.environment, {}};
   prepared.program.command.push_back((fs::path(".") / fs::proximate(built.path)).generic_string());
   constexpr std::uint64_t for_a_runner = 600;  // Wine may first have a system to set up.

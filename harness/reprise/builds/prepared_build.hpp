@@ -13,7 +13,8 @@ struct PreparedBuild {
   Build build;
   Process program;
   std::vector<Trace> traces;
-  std::string error;  ///< Why it is not ready.
+  std::string error;                   ///< Why it is not ready.
+  std::filesystem::path made_program;  ///< Empty unless the matrix built it.
 
   /// Throws Error if its traces hold none of the whole log.
   Side side(const Replay& replay) const;
