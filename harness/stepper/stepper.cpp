@@ -53,7 +53,18 @@ class Turn {
   Turn& operator=(const Turn&) = delete;
 };
 
+// The game goes on using its stack while it is stepped, so the stepper needs another. The first
+// signal installs that, and the second is handled on it.
 int step_signal() { return SIGRTMAX - 3; }
+int second_signal() { return SIGRTMAX - 4; }
+
+sigset_t both_signals() {
+  sigset_t both;
+  sigemptyset(&both);
+  sigaddset(&both, step_signal());
+  sigaddset(&both, second_signal());
+  return both;
+}
 
 template <class Function>
 std::uint64_t address_of(Function* function) {
@@ -112,9 +123,7 @@ struct ThreadStart {
 void* run_new_thread(void* start) {
   const auto [function, argument] = *static_cast<ThreadStart*>(start);
   // It has the mask of the handler that started it.
-  sigset_t ours;
-  sigemptyset(&ours);
-  sigaddset(&ours, step_signal());
+  const sigset_t ours = both_signals();
   pthread_sigmask(SIG_UNBLOCK, &ours, nullptr);
   raise(step_signal());
   return function(argument);
@@ -192,21 +201,20 @@ void add_open_calls(Machine& machine) {
   position_of(machine) = {.frame = frame};
 }
 
-void on_step_signal(int signal, siginfo_t*, void* interrupted) {
-  auto& context = *static_cast<ucontext_t*>(interrupted);
+void on_step_signal(int, siginfo_t*, void* interrupted) {
   if (self.machine == nullptr) {
     const Turn mine;
     if (!has_room(0)) return;
     self.machine = make_machine();
     self.handler_stack = allocate(handler_stack_size);
   }
-  if (context.uc_stack.ss_sp != self.handler_stack) {
-    // The game goes on using its stack, so we need another. The return from this handler installs
-    // it, and the signal then comes again.
-    context.uc_stack = {.ss_sp = self.handler_stack, .ss_size = handler_stack_size};
-    raise(signal);
-    return;
-  }
+  static_cast<ucontext_t*>(interrupted)->uc_stack = {.ss_sp = self.handler_stack,
+                                                     .ss_size = handler_stack_size};
+  raise(second_signal());
+}
+
+void on_second_signal(int, siginfo_t*, void* interrupted) {
+  auto& context = *static_cast<ucontext_t*>(interrupted);
   take_registers(*self.machine, context);
   add_open_calls(*self.machine);
   step_until_stopped(*self.machine);
@@ -267,14 +275,15 @@ bool prepare(const Order& given) {
   std::array<void*, 1> ignored{};
   backtrace(ignored.data(), ignored.size());
   struct sigaction action{};
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
+  action.sa_mask = both_signals();
+  action.sa_flags = SA_SIGINFO | SA_RESTART;
   action.sa_sigaction = on_step_signal;
   sigaction(step_signal(), &action, nullptr);
-  if (order.near_address != 0) {
-    action.sa_sigaction = on_fault;
-    sigaddset(&action.sa_mask, step_signal());
-    sigaction(SIGSEGV, &action, &earlier_fault_action);
-  }
+  action.sa_flags |= SA_ONSTACK;
+  action.sa_sigaction = on_second_signal;
+  sigaction(second_signal(), &action, nullptr);
+  action.sa_sigaction = on_fault;
+  if (order.near_address != 0) sigaction(SIGSEGV, &action, &earlier_fault_action);
   return pipe2(peek_pipe.data(), O_CLOEXEC) == 0 && prepare_graph(order.most_instructions) &&
          prepare_machines();
 }
