@@ -113,8 +113,8 @@ bool write_all(int file, const void* data, std::size_t size) {
 
 bool prepare_graph(std::uint64_t most_instructions) {
   node_capacity = std::min<std::uint64_t>(most_nodes, 2 * most_instructions + 64 * most_marks);
-  return reserve(nodes, node_capacity) && reserve(sites, most_sites) &&
-         reserve(frames, node_capacity) && reserve(pages, 2 * most_pages) &&
+  return reserve(nodes, most_nodes) && reserve(sites, most_sites) &&
+         reserve(frames, most_nodes) && reserve(pages, 2 * most_pages) &&
          reserve(arena, arena_size);
 }
 
@@ -182,8 +182,7 @@ Slice slice_of(const Position& at, Bytes& bytes, unsigned offset, unsigned size)
     ++count;
   });
   if (count == 1) return parts[0];
-  return add_node(at, count <= parts.size() ? NodeKind::join : NodeKind::unknown,
-                  bytes.number(offset, size), size, parts);
+  return add_node(at, NodeKind::join, bytes.number(offset, size), size, parts);
 }
 
 void load(const Position& at, const Access& access, unsigned size, Bytes& bytes) {

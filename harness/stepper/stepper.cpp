@@ -24,6 +24,8 @@ constexpr std::size_t handler_stack_size = 256 << 10;
 constexpr std::uint64_t most_instructions_of_visits = 4'000'000;
 // With Order::near_address, a thread runs freely again after this many that touch nothing near.
 constexpr std::uint64_t instructions_after_a_touch = 50'000;
+// A fault takes about as long as this many, and counts against the budget so.
+constexpr std::uint64_t instructions_per_fault = 100;
 // Marks need their nodes even after a step that used up its own.
 constexpr std::uint64_t nodes_kept_for_visits = 32 * most_marks;
 
@@ -73,21 +75,26 @@ std::uint64_t address_of(Function* function) {
 
 // The page before is guarded too, so that a loop over an array is caught on its way to the element.
 std::uint64_t first_guarded() { return (order.near_address / guarded_page - 1) * guarded_page; }
-bool is_near(std::uint64_t address) { return address - first_guarded() < 2 * guarded_page; }
+bool is_guarded(std::uint64_t address) { return address - first_guarded() < 2 * guarded_page; }
+bool is_near(std::uint64_t address) {
+  constexpr std::uint64_t before = 512;
+  constexpr std::uint64_t after = 64;
+  return address - (order.near_address - before) < before + after;
+}
 
 void guard(bool is_on) {
   if (order.near_address == 0) return;
   // Only a page that can be written is changed, so that it is left as it was found.
-  static std::array<bool, 2> is_guarded;
-  for (std::size_t i = 0; i < is_guarded.size(); ++i) {
+  static std::array<bool, 2> is_protected;
+  for (std::size_t i = 0; i < is_protected.size(); ++i) {
     char* const page = memory_at<char>(first_guarded() + i * guarded_page);
-    if (is_on == is_guarded[i]) continue;
+    if (is_on == is_protected[i]) continue;
     if (is_on && write(peek_pipe[1], page, 1) != 1) continue;
     if (char byte = 0; is_on && read(peek_pipe[0], page, 1) != 1) {
       [[maybe_unused]] const ssize_t emptied = read(peek_pipe[0], &byte, 1);
       continue;
     }
-    is_guarded[i] = is_on;
+    is_protected[i] = is_on;
     mprotect(page, guarded_page, is_on ? PROT_NONE : PROT_READ | PROT_WRITE);
   }
 }
@@ -154,7 +161,8 @@ bool may_step() {
 }
 
 void step_until_stopped(Machine& machine) {
-  for (std::uint64_t since_touch = 0;; ++since_touch) {
+  // After a fault that is not near, the thread runs just that instruction here.
+  for (std::uint64_t since_touch = instructions_after_a_touch;; ++since_touch) {
     const std::uint64_t next = next_address(machine);
     if (next == address_of(stop)) return;
     if (next == address_of(pthread_create)) {
@@ -222,11 +230,12 @@ void on_second_signal(int, siginfo_t*, void* interrupted) {
 }
 
 void on_fault(int signal, siginfo_t* fault, void*) {
-  if (phase != Phase::step || !is_near(address_of(fault->si_addr))) {
+  if (phase != Phase::step || !is_guarded(address_of(fault->si_addr))) {
     sigaction(signal, &earlier_fault_action, nullptr);  // It strikes again, for the game's handler.
     return;
   }
   const Turn mine;
+  record_header().instructions += instructions_per_fault;
   guard(false);
   raise(step_signal());
 }

@@ -70,8 +70,36 @@ std::pair<std::int64_t, unsigned> test_of(const Recording& recording, NodeId dec
 }
 
 bool tests_differ(const Counterparts& sides, BySide<NodeId> decisions) {
-  return sides[0][decisions[0]].kind == NodeKind::decision &&
-         test_of(sides[0], decisions[0]) != test_of(sides[1], decisions[1]);
+  return test_of(sides[0], decisions[0]) != test_of(sides[1], decisions[1]);
+}
+
+bool ways_differ(const Counterparts& sides, BySide<NodeId> decisions) {
+  constexpr NodeId nodes_searched = 200;
+  BySide<std::set<std::uint64_t>> lines;
+  for (const std::size_t side : {0U, 1U}) {
+    const Recording& recording = sides[side];
+    const NodeId decision = decisions[side];
+    for (NodeId id = decision + 1; id < std::min(recording.size(), decision + nodes_searched); ++id) {
+      const std::uint64_t key = sides.key(side, id);
+      if (recording[id].control == decision && recording[id].kind != NodeKind::constant && key != sides.key(side, decision))
+        lines[side].insert(key);
+    }
+  }
+  if (sides.have_one_compiler()) return lines[0] != lines[1];
+  return !lines[0].empty() && !lines[1].empty() &&
+         std::ranges::find_first_of(lines[0], lines[1]) == lines[0].end();
+}
+
+std::vector<bool> follows_from_a_clock(const Recording& recording) {
+  std::vector<bool> is_timed(recording.size());
+  for (NodeId id = 1; id < recording.size(); ++id) {
+    const Node& node = recording[id];
+    const ProgramMap::Mapping* code =
+        recording.is_in_a_library(id) ? recording.map().mapping_at(recording.site_of(id).address) : nullptr;
+    is_timed[id] = (code != nullptr && code->name == "[vdso]") ||
+                   std::ranges::any_of(node.inputs, [&](Slice each) { return is_timed[each.node]; });
+  }
+  return is_timed;
 }
 
 // The events just before `first` match, and those at it do not.
@@ -82,8 +110,11 @@ Fork fork_at(const Counterparts& sides, const BySide<Events>& events, BySide<std
   }
   if (first[0] > 0 && first[1] > 0) {
     const BySide<NodeId> last{events[0].nodes[first[0] - 1], events[1].nodes[first[1] - 1]};
-    if (sides[0][last[0]].kind == NodeKind::decision) fork.of_same_values = last;
-    fork.tests_differ = tests_differ(sides, last);
+    if (sides[0][last[0]].kind == NodeKind::decision) {
+      fork.of_same_values = last;
+      fork.tests_differ = tests_differ(sides, last);
+      fork.ways_differ = ways_differ(sides, last);
+    }
   }
   const BySide<NodeId>& next = fork.next;
   if (next[0] != 0 && next[1] != 0 && sides.key(0, next[0]) == sides.key(1, next[1]) &&
@@ -135,18 +166,30 @@ Fork fork_before(const Counterparts& sides, std::size_t side, NodeId id) {
     if (std::ranges::count(chain, pair[side]) == 0 || !tests_differ(sides, pair)) continue;
     fork.of_same_values = pair;
     fork.tests_differ = true;
+    fork.ways_differ = ways_differ(sides, pair);
     break;
   }
   return fork;
 }
 
-Fork first_fork(const Counterparts& sides) {
-  const BySide<Events> events =
-      events_of(sides, [&](std::size_t side, NodeId id) { return sides.key(side, id) != 0; });
-  const auto [in_a, in_b] = std::ranges::mismatch(events[0].tokens, events[1].tokens);
-  if (in_a == events[0].tokens.end() && in_b == events[1].tokens.end()) return {};
-  const auto first = static_cast<std::size_t>(in_a - events[0].tokens.begin());
-  return fork_at(sides, events, {first, first});
+std::vector<Fork> first_forks(const Counterparts& sides) {
+  constexpr std::size_t most_forks = 4;
+  // A game that times itself for a profile differs from its first instructions on.
+  BySide<std::vector<bool>> is_timed;
+  for (const std::size_t side : {0U, 1U}) is_timed[side] = follows_from_a_clock(sides[side]);
+  const BySide<Events> events = events_of(sides, [&](std::size_t side, NodeId id) {
+    return sides.key(side, id) != 0 && !is_timed[side][id];
+  });
+  Alignment alignment = align(events[0].tokens, events[1].tokens);
+  alignment.emplace_back(events[0].tokens.size(), events[1].tokens.size());
+  std::vector<Fork> forks;
+  BySide<std::size_t> next{};
+  for (const auto& [in_a, in_b] : alignment) {
+    if (BySide<std::size_t>{in_a, in_b} != next) forks.push_back(fork_at(sides, events, next));
+    if (forks.size() == most_forks) break;
+    next = {in_a + 1, in_b + 1};
+  }
+  return forks;
 }
 
 }  // namespace reprise

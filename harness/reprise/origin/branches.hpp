@@ -12,6 +12,7 @@ struct Fork {
   /// Or else decisions that had the same values, and may have gone different ways.
   std::optional<BySide<NodeId>> of_same_values;
   bool tests_differ = false;  ///< Those two ask different questions.
+  bool ways_differ = false;   ///< They are followed by different lines.
   /// What each side did next; zero for nothing.
   BySide<NodeId> next{};
 };
@@ -19,7 +20,7 @@ struct Fork {
 /// For the decisions that led `side` to make this node.
 Fork fork_before(const Counterparts& sides, std::size_t side, NodeId id);
 
-/// The first difference of all, which may have nothing to do with any field.
-Fork first_fork(const Counterparts& sides);
+/// The first few differences of all, which may have nothing to do with any field.
+std::vector<Fork> first_forks(const Counterparts& sides);
 
 }  // namespace reprise

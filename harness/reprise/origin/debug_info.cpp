@@ -72,11 +72,15 @@ class DebugUnit {
 
   std::string producer() { return text_in(entry_, DW_AT_producer); }
 
+  void add_sources(std::set<std::string>& sources) {
+    for (std::size_t i = 0, count = read_files(); i < count; ++i)
+      sources.insert(path_of(LIBDW(dwarf_filesrc)(files_, i, nullptr, nullptr)));
+  }
+
   std::vector<CodeLine> lines_at(std::uint64_t address,
                                  std::map<std::string, LinesWithCode>& files) {
     if (!std::exchange(is_read_, true)) {
-      folder_ = text_in(entry_, DW_AT_comp_dir);
-      LIBDW(dwarf_getsrcfiles)(&entry_, &files_, nullptr);
+      read_files();
       read_rows(files);
       read_scopes(entry_, 0);
     }
@@ -106,6 +110,13 @@ class DebugUnit {
     Dwarf_Die entry;
     std::size_t outer;
   };
+
+  std::size_t read_files() {
+    folder_ = text_in(entry_, DW_AT_comp_dir);
+    std::size_t count = 0;
+    LIBDW(dwarf_getsrcfiles)(&entry_, &files_, &count);
+    return count;
+  }
 
   const std::string& path_of(const char* file) {
     std::string& path = paths_[file];
@@ -185,6 +196,7 @@ struct DebugInfo::Contents {
   std::vector<std::unique_ptr<DebugUnit>> units;
   AddressMap<DebugUnit*> unit_at;
   std::map<std::string, LinesWithCode> files;
+  std::set<std::string> sources;
   std::map<std::uint64_t, Symbol> symbols;
   std::map<std::uint64_t, std::string> imports;
 
@@ -268,6 +280,13 @@ std::vector<CodeLine> DebugInfo::lines_at(std::uint64_t address) {
 }
 
 const std::map<std::string, LinesWithCode>& DebugInfo::files() const { return contents_->files; }
+
+const std::set<std::string>& DebugInfo::sources() {
+  if (contents_->sources.empty()) {
+    for (const auto& unit : contents_->units) unit->add_sources(contents_->sources);
+  }
+  return contents_->sources;
+}
 
 std::string DebugInfo::producer_at(std::uint64_t address) {
   DebugUnit* const unit = contents_->unit_at.at(address);

@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,8 @@ class DebugInfo {
   std::vector<CodeLine> lines_at(std::uint64_t address);
   /// Of the units that `lines_at` has been asked about.
   const std::map<std::string, LinesWithCode>& files() const;
+  /// Every source and header that went into it.
+  const std::set<std::string>& sources();
   /// What compiled the code at this address, with its flags if it says.
   std::string producer_at(std::uint64_t address);
 

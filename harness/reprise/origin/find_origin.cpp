@@ -1,6 +1,7 @@
 #include <reprise/origin/find_origin.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/origin/choice.hpp>
 #include <reprise/origin/stepped_sides.hpp>
 #include <reprise/origin/trail.hpp>
 #include <reprise/origin/wrong_marks.hpp>
@@ -13,19 +14,12 @@ namespace {
 using execution::Order;
 
 constexpr std::uint64_t most_stepped_replays = 16;
-constexpr std::size_t most_lines_named = 3;
+// For the whole search, as a multiple of the budget for one step.
+constexpr std::uint64_t budgets_in_all = 4;
 
 std::uint64_t hash_of_column(const std::string& path) {
   return static_cast<std::uint64_t>(hash_bytes(path));
 }
-
-// A suspect, with what is needed of its recording once that is gone.
-struct PlacedSuspect {
-  Suspect suspect;
-  OriginLine line;
-  std::uint64_t tick = 0;
-  StepName system;
-};
 
 OriginLine with_excerpt(const ProgramMap& program, SourceLine place) {
   constexpr std::uint32_t lines_round = 4;
@@ -68,6 +62,12 @@ std::optional<Moment> first_difference(const BySide<History>& histories, const L
   }
   return moment;
 }
+
+struct OpenLead {
+  Lead lead;
+  std::uint64_t tick = 0;  // In which it was read.
+  std::optional<PlacedSuspect> reader;
+};
 
 class OriginSearch {
  public:
@@ -125,11 +125,12 @@ class OriginSearch {
     follow(starts, moment);
     while (best_grounds() < Grounds::shows_the_cause && !has_same_inputs_ && !leads_.empty() &&
            sides_.fixes_addresses()) {
-      if (sides_.replays() + 2 > most_stepped_replays)
+      if (sides_.replays() + 2 > most_stepped_replays ||
+          instructions_ >= budgets_in_all * options_.budget * 1'000'000)
         return note("the wrong value has lain in unhashed state; visit more of it to see further");
-      const auto [lead, tick] = leads_.front();
+      const OpenLead lead = leads_.front();
       leads_.erase(leads_.begin());
-      follow_lead(lead, tick);
+      follow_lead(lead);
     }
   }
 
@@ -138,14 +139,19 @@ class OriginSearch {
     const auto again = [&] {
       recordings_.reset();
       recordings_ = sides_.record(orders);
+      instructions_ += recordings_->b->header().instructions;
       wrong_ = wrong_marks(recordings_->sides);
     };
     const auto is_over_budget = [&] {
       return recordings_->a->header().is_over_budget || recordings_->b->header().is_over_budget;
     };
     again();
+    const std::uint64_t budget = orders[0].most_instructions;
     if (wrong_.first_mark) {
-      for (Order& order : orders) order.first_mark = *wrong_.first_mark;
+      for (Order& order : orders) {
+        order.first_mark = *wrong_.first_mark;
+        if (is_over_budget()) order.most_instructions = 0;
+      }
       again();
     }
     is_partial_ = is_over_budget();
@@ -155,6 +161,7 @@ class OriginSearch {
         const Recording& recording = recordings_->sides[side];
         const Slice access = last_access(recording, wrong_.values[0][side]);
         is_stored &= recording[access].kind == NodeKind::store;
+        orders[side].most_instructions = budget;
         orders[side].near_address = recording.address_of(access);
       }
       if (!is_stored) again();
@@ -187,102 +194,89 @@ class OriginSearch {
   void follow(const TrailStarts& starts, const Moment& moment) {
     const Counterparts& sides = recordings_->sides;
     Trails trails = follow_trails(sides, starts);
-    std::vector<std::pair<Lead, std::uint64_t>> leads;
-    for (Lead& lead : trails.leads) {
-      if (origin_.variable.empty()) origin_.variable = lead.variable;
-      leads.emplace_back(std::move(lead), moment.tick);
+    std::vector<OpenLead> leads;
+    for (const Lead& lead : trails.leads) {
+      leads.push_back({lead, moment.tick});
+      if (lead.reader) leads.back().reader = place(*lead.reader, moment);
     }
     leads_.insert(leads_.begin(), leads.begin(), leads.end());
     std::ranges::stable_sort(trails.suspects, std::greater{}, &Suspect::grounds);
     std::vector<PlacedSuspect> placed;
     std::set<std::uint64_t> lines;
-    for (Suspect& suspect : trails.suspects) {
+    for (const Suspect& suspect : trails.suspects) {
       if (!lines.insert(suspect.line_id).second || placed.size() == most_lines_named) continue;
       has_same_inputs_ |= suspect.grounds == Grounds::same_inputs && trails.leads.empty();
-      const OriginLine line = with_excerpt(sides[suspect.side].map(), suspect.line);
-      placed.push_back({std::move(suspect), line, moment.tick, moment.steps.back()});
+      placed.push_back(place(suspect, moment));
     }
     suspects_.insert(suspects_.begin(), placed.begin(), placed.end());
-    for (const auto& [side, place] : sides.lines().edits()) {
-      const auto is_it = [&](const OriginLine& each) {
-        return each.place.file == place.file && each.place.line == place.line;
-      };
-      if (edits_.size() < 64 && std::ranges::none_of(edits_, is_it))
-        edits_.push_back(with_excerpt(sides[side].map(), place));
+    keep_edits();
+  }
+
+  PlacedSuspect place(const Suspect& suspect, const Moment& moment) const {
+    return {suspect, with_excerpt(recordings_->sides[suspect.side].map(), suspect.line),
+            moment.tick, moment.steps.back()};
+  }
+
+  void keep_edits() {
+    constexpr std::size_t most_kept = 500;
+    const Counterparts& sides = recordings_->sides;
+    for (const auto& [side, line] : sides.lines().edits()) {
+      const auto known = std::ranges::find_if(edits_, [&](const OriginLine& each) {
+        return each.place.file == line.file && each.place.line == line.line;
+      });
+      if (known != edits_.end()) {
+        if (!line.function.empty()) known->place.function = line.function;
+      } else if (edits_.size() < most_kept || !line.function.empty()) {
+        edits_.push_back(with_excerpt(sides[side].map(), line));
+      }
     }
   }
 
-  void follow_lead(const Lead& lead, std::uint64_t until) {
+  void follow_lead(const OpenLead& open) {
+    const auto& [lead, until, reader] = open;
     if (!followed_.insert(lead.locations[1].address).second) return;
     const std::optional<Moment> moment = first_difference(sides_.history(lead.locations), lead, until);
     if (!moment) return;
+    const auto is_a_load = [&](const StepName& step) {
+      return step.kind == StepKind::reload || step.kind == StepKind::rollback ||
+             (step.kind == StepKind::create && moment->tick > 0);
+    };
+    if (reader && !lead.variable.empty() && std::ranges::any_of(moment->steps, is_a_load)) {
+      Suspect& suspect = suspects_.emplace_back(*reader).suspect;
+      suspect.grounds = Grounds::shows_the_cause;
+      suspect.cause = "a global that a save and load do not bring back";
+      return;
+    }
     BySide<Order> orders = orders_for(*moment);
     for (const std::size_t side : {0U, 1U}) orders[side].watched = lead.locations[side];
     record(orders);
     if (!wrong_.values.empty()) follow({wrong_.values}, *moment);
   }
 
-  Grounds best_grounds() const {
-    Grounds best = Grounds::reads_it;
-    for (const PlacedSuspect& each : suspects_) best = std::max(best, each.suspect.grounds);
-    return best;
-  }
-
-  void add_line(const OriginLine& line) {
-    const auto is_it = [&](const OriginLine& each) {
-      return each.place.file == line.place.file && each.place.line == line.place.line;
-    };
-    if (origin_.lines.size() < most_lines_named && std::ranges::none_of(origin_.lines, is_it))
-      origin_.lines.push_back(line);
-  }
-
   void choose() {
-    const auto grounds_of = [](const PlacedSuspect& each) { return each.suspect.grounds; };
-    std::ranges::stable_sort(suspects_, std::greater{}, grounds_of);
-    if (!suspects_.empty()) choose_among_suspects();
-    if (best_grounds() < Grounds::same_inputs && edits_.size() < most_lines_named) {
-      const std::vector<OriginLine> weak = std::exchange(origin_.lines, {});
-      for (const OriginLine& each : edits_) add_line(each);
-      for (const OriginLine& each : weak) add_line(each);
+    choose_lines(suspects_, edits_, origin_);
+    if (!origin_.lines.empty()) {
+      const SourceLine& line = origin_.lines[0].place;
+      const auto is_origin = [&](const SourceLine& each) {
+        return each.file == line.file && each.line == line.line;
+      };
+      origin_.is_draw_a_symptom = finding_.draw && best_grounds() >= Grounds::same_inputs &&
+                                  std::ranges::none_of(origin_.draw_a, is_origin) &&
+                                  std::ranges::none_of(origin_.draw_b, is_origin);
+      if (line.line == 0) note("that code has no debug information; build it with -g for the line");
     }
     if (!origin_.is_certain && is_over_budget_) {
       note(formatted("the step ran more than {} million instructions, and only part was recorded; "
                      "raise --origin-budget, or name smaller systems in it", options_.budget));
     }
-    if (!origin_.lines.empty() && origin_.lines[0].place.line == 0)
-      note("that code has no debug information; build it with -g for the line");
     if (origin_.lines.empty() && origin_.notes.empty() && origin_.variable.empty())
       note("the stepper found no line of the game's that computed this; is the game built with -g?");
   }
 
-  void choose_among_suspects() {
-    const auto& [best, line, tick, system] = suspects_.front();
-    origin_.tick = tick;
-    origin_.system = system;
-    origin_.a = best.operations[0];
-    origin_.b = best.operations[1];
-    origin_.cause = best.cause;
-    if (!best.variable.empty() || best.grounds >= Grounds::same_inputs) origin_.variable = best.variable;
-    // A constant that was edited further up may have been folded into the line.
-    if (best.grounds == Grounds::same_inputs) {
-      for (const OriginLine& edit : edits_) {
-        if (edit.place.file == best.line.file && edit.place.line >= best.function_line &&
-            edit.place.line <= best.line.line + 1 && origin_.lines.size() + 1 < most_lines_named) {
-          add_line(edit);
-        }
-      }
-    }
-    const bool is_proved = best.grounds == Grounds::same_inputs || best.grounds >= Grounds::shows_the_cause;
-    for (const PlacedSuspect& each : suspects_) {
-      if (!is_proved || each.suspect.grounds == best.grounds) add_line(each.line);
-    }
-    origin_.is_certain = is_proved && origin_.lines.size() == 1 && best.line.line != 0;
-    const auto is_origin = [&](const SourceLine& each) {
-      return each.file == best.line.file && each.line == best.line.line;
-    };
-    origin_.is_draw_a_symptom = finding_.draw && best.grounds >= Grounds::same_inputs &&
-                                std::ranges::none_of(origin_.draw_a, is_origin) &&
-                                std::ranges::none_of(origin_.draw_b, is_origin);
+  Grounds best_grounds() const {
+    Grounds best = Grounds::reads_it;
+    for (const PlacedSuspect& each : suspects_) best = std::max(best, each.suspect.grounds);
+    return best;
   }
 
   const Finding& finding_;
@@ -292,13 +286,14 @@ class OriginSearch {
 
   std::unique_ptr<Recordings> recordings_;
   WrongMarks wrong_;
+  std::uint64_t instructions_ = 0;
   bool is_partial_ = false;
   bool is_over_budget_ = false;
 
   std::vector<PlacedSuspect> suspects_;  // Those of earlier ticks first.
   std::vector<OriginLine> edits_;
   bool has_same_inputs_ = false;
-  std::vector<std::pair<Lead, std::uint64_t>> leads_;  // Each with the tick that read it.
+  std::vector<OpenLead> leads_;
   std::set<std::uint64_t> followed_;
 };
 

@@ -25,6 +25,8 @@ std::uint64_t hash_without_spaces(std::string text) {
   return static_cast<std::uint64_t>(hash_bytes(text));
 }
 
+std::string file_name_of(const std::string& path) { return path.substr(path.rfind('/') + 1); }
+
 // Two checkouts lie in different folders, so a file goes by as little of its path as tells it apart.
 std::string short_name(const std::string& path, const BySide<std::set<std::string>>& all) {
   for (std::size_t start = path.rfind('/'); start != std::string::npos && start > 0;
@@ -59,13 +61,32 @@ LineMatch::LineMatch(BySide<const Recording*> sides, bool have_one_compiler) : s
   BySide<std::set<std::string>> paths;
   for (const std::size_t side : {0U, 1U}) {
     lines[side] = sides[side]->map().lines_so_far();
+    paths[side] = sides[side]->map().sources();
     for (const CodeLine* line : lines[side]) paths[side].insert(line->place.file);
   }
+  std::map<std::string, BySide<std::set<std::string>>> by_file_name;
   for (const std::size_t side : {0U, 1U}) {
-    for (const std::string& path : paths[side]) names_[side][path] = short_name(path, paths);
+    for (const std::string& path : paths[side]) by_file_name[file_name_of(path)][side].insert(path);
+  }
+  for (const std::size_t side : {0U, 1U}) {
+    for (const std::string& path : paths[side]) {
+      names_[side][path] = short_name(path, by_file_name.at(file_name_of(path)));
+      files_[names_[side][path]].paths[side] = path;
+    }
     for (const CodeLine* line : lines[side]) note(side, *line);
   }
-  // A file that was copied under another name is known by its functions.
+  match_renamed_files();
+  for (auto& [name, file] : files_) {
+    const bool has_run = !file.extents[0].empty() || !file.extents[1].empty();
+    if (file.paths[0].empty() || file.paths[1].empty() || (!has_run && file.paths[0] == file.paths[1])) continue;
+    if (!match_by_text(file)) match_by_code(file, have_one_compiler);
+    for (const auto& [in_a, in_b] : file.anchors[0]) file.anchors[1][in_b] = in_a;
+    add_edits(file);
+  }
+}
+
+// A file that was copied under another name is known by its functions.
+void LineMatch::match_renamed_files() {
   for (auto& [path, name] : names_[1]) {
     File& file = files_.at(name);
     for (auto& [other_name, other] : files_) {
@@ -78,23 +99,40 @@ LineMatch::LineMatch(BySide<const Recording*> sides, bool have_one_compiler) : s
       }
       other.paths[1] = std::exchange(file.paths[1], {});
       other.function_lines[1] = std::exchange(file.function_lines[1], {});
+      other.extents[1] = std::exchange(file.extents[1], {});
       name = other_name;
-    }
-  }
-  for (auto& [name, file] : files_) {
-    if (file.paths[0].empty() || file.paths[1].empty()) continue;
-    if (!match_by_text(file)) match_by_code(file, have_one_compiler);
-    for (const auto& [in_a, in_b] : file.anchors[0]) file.anchors[1][in_b] = in_a;
-    for (const std::uint32_t line : file.edited[1]) edits_.push_back({1, {file.paths[1], line}});
-    for (const std::uint32_t line : file.edited[0]) {
-      if (counterpart(file.anchors[0], line) == 0) edits_.push_back({0, {file.paths[0], line}});
     }
   }
 }
 
+void LineMatch::add_edits(const File& file) {
+  // A function's last lines, such as a `return`, may have no code.
+  constexpr std::uint32_t lines_after_the_last = 3;
+  for (const std::size_t side : {1U, 0U}) {
+    for (const std::uint32_t line : file.edited[side]) {
+      if (side == 0 && counterpart(file.anchors[0], line) != 0) continue;
+      SourceLine& place = edits_.emplace_back(Edit{side, {file.paths[side], line}}).place;
+      for (const auto& [first, function] : file.extents[side]) {
+        if (first != 0 && first <= line && line <= function.second + lines_after_the_last)
+          place.function = function.first;
+      }
+    }
+  }
+}
+
+std::optional<SourceLine> LineMatch::in_b(const SourceLine& of_a) const {
+  const File& file = files_.at(names_[0].at(of_a.file));
+  SourceLine line = of_a;
+  line.file = file.paths[1];
+  line.line = counterpart(file.anchors[0], of_a.line);
+  return line.line != 0 && !line.file.empty() ? std::optional(line) : std::nullopt;
+}
+
 void LineMatch::note(std::size_t side, const CodeLine& line) {
   File& file = files_[names_[side].at(line.place.file)];
-  file.paths[side] = line.place.file;
+  auto& [function, last] = file.extents[side][line.function_line];
+  function = line.place.function;
+  last = std::max(last, line.place.line);
   file.function_lines[side][line.place.function].insert(line.function_line);
 }
 

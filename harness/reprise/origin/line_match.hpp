@@ -22,27 +22,37 @@ class LineMatch {
   };
   const Facts& facts(std::size_t side, const CodeLine& line) const;
 
-  /// The edited lines of the files that ran, whether or not they have code. They are b's, unless
-  /// only a has them.
-  const std::vector<std::pair<std::size_t, SourceLine>>& edits() const { return edits_; }
+  /// The line as b's source has it; none if it is not there.
+  std::optional<SourceLine> in_b(const SourceLine& of_a) const;
+
+  struct Edit {
+    std::size_t side = 1;  ///< It is b's line, unless only a has it.
+    SourceLine place;      ///< It has a function if it lies in one that ran.
+  };
+  /// Whether or not they have code.
+  const std::vector<Edit>& edits() const { return edits_; }
 
  private:
   struct File {
     BySide<std::string> paths;
     BySide<std::map<std::string, std::set<std::uint32_t>>> function_lines;
+    /// Of each function that ran, by its first line: its name, and the last line that ran.
+    BySide<std::map<std::uint32_t, std::pair<std::string, std::uint32_t>>> extents;
     /// For each side, lines that are known to match, with the other side's.
     BySide<std::map<std::uint32_t, std::uint32_t>> anchors;
     BySide<std::set<std::uint32_t>> edited;
   };
 
   void note(std::size_t side, const CodeLine& line);
+  void match_renamed_files();
+  void add_edits(const File& file);
   bool match_by_text(File& file);
   void match_by_code(File& file, bool have_one_compiler) const;
 
   BySide<const Recording*> sides_;
   std::map<std::string, File> files_;
   BySide<std::map<std::string, std::string>> names_;  // Of each path, in files_.
-  std::vector<std::pair<std::size_t, SourceLine>> edits_;
+  std::vector<Edit> edits_;
   mutable BySide<std::unordered_map<const CodeLine*, Facts>> facts_;
 };
 

@@ -107,6 +107,17 @@ std::span<const CodeLine> ProgramMap::lines_at(std::uint64_t address) {
   return lines;
 }
 
+std::set<std::string> ProgramMap::sources() const {
+  std::set<std::string> all;
+  for (const Module& module : modules_) {
+    if (is_runtime_library(module.path)) continue;
+    for (const std::string& file : module.info->sources()) {
+      if (!is_header_or_harness(file)) all.insert(file);
+    }
+  }
+  return all;
+}
+
 std::vector<const CodeLine*> ProgramMap::lines_so_far() const {
   std::vector<const CodeLine*> all;
   for (const auto& [address, lines] : lines_) {
@@ -115,21 +126,18 @@ std::vector<const CodeLine*> ProgramMap::lines_so_far() const {
   return all;
 }
 
-const ProgramMap::Module* ProgramMap::module_with(const std::string& file) const {
-  const auto found = std::ranges::find_if(
-      modules_, [&](const Module& each) { return each.info->files().contains(file); });
-  return found != modules_.end() ? &*found : nullptr;
-}
-
 const LinesWithCode* ProgramMap::lines_with_code(const std::string& file) const {
-  const Module* module = module_with(file);
-  return module != nullptr ? &module->info->files().at(file) : nullptr;
+  for (const Module& module : modules_) {
+    if (module.info->files().contains(file)) return &module.info->files().at(file);
+  }
+  return nullptr;
 }
 
 std::filesystem::file_time_type ProgramMap::build_time_of(const std::string& file) const {
-  const Module* module = module_with(file);
+  const auto module = std::ranges::find_if(
+      modules_, [&](const Module& each) { return each.info->sources().contains(file); });
   std::error_code gives_the_earliest;
-  return std::filesystem::last_write_time(module != nullptr ? module->path : modules_.at(0).path,
+  return std::filesystem::last_write_time(module != modules_.end() ? module->path : "",
                                           gives_the_earliest);
 }
 

@@ -40,6 +40,8 @@ class ProgramMap {
   /// The game's own lines at an instruction, innermost first. The system's headers and libraries and
   /// the harness have none. Code without debug information has its function, and line zero.
   std::span<const CodeLine> lines_at(std::uint64_t address);
+  /// The game's own, whether or not they have code.
+  std::set<std::string> sources() const;
   /// All that `lines_at` has given.
   std::vector<const CodeLine*> lines_so_far() const;
   /// Null for a file that no unit read so far has code from.
@@ -55,7 +57,6 @@ class ProgramMap {
   };
 
   const Module* module_at(std::uint64_t address) const;
-  const Module* module_with(const std::string& file) const;
 
   std::vector<Mapping> mappings_;
   std::vector<Module> modules_;

@@ -45,7 +45,6 @@ void SteppedSides::replay(std::size_t side, const execution::Order& order) {
 
 std::unique_ptr<Recordings> SteppedSides::record(const BySide<execution::Order>& orders) {
   ++replays_;
-  most_instructions_ = orders[0].most_instructions;
   BySide<std::unique_ptr<Recording>> made;
   for_each_job(2, [&](std::size_t side) {
     replay(side, orders[side]);
@@ -58,7 +57,7 @@ BySide<History> SteppedSides::history(const BySide<execution::Location>& watched
   ++replays_;
   BySide<History> histories;
   for_each_job(2, [&](std::size_t side) {
-    replay(side, {.watched = watched[side], .wants_history = true, .most_instructions = most_instructions_});
+    replay(side, {.watched = watched[side], .wants_history = true});
     const std::string bytes =
         read_file(folders_[side] / execution::history_file, limits::stored_file_bytes);
     histories[side].resize(bytes.size() / sizeof(execution::Change));

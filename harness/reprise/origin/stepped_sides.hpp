@@ -39,7 +39,6 @@ class SteppedSides {
   TraceRequest request_;
   BySide<TemporaryFolder> folders_;
   BySide<DebugInfos> files_;
-  std::uint64_t most_instructions_ = 0;
   std::uint64_t replays_ = 0;
 };
 

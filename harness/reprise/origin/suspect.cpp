@@ -48,7 +48,11 @@ Operation operation_of(const Recording& recording, NodeId id) {
                                      ? relation_text(recording[input].value)
                                      : value_text(recording, input, site.reads_reals));
   }
-  const bool is_real = has_operands ? site.writes_reals : site.reads_reals;
+  // A move says little of what it moves, so a value that is copied goes by what computed it.
+  const NodeId maker = recording.source_of(recording.whole(id)).node;
+  const bool is_real = recording[maker].kind == NodeKind::operation
+                           ? recording.site_of(maker).writes_reals
+                           : site.reads_reals && node.kind != NodeKind::store;
   operation.result = node.kind == NodeKind::decision ? relation_text(node.value)
                                                      : value_text(recording, recording.whole(id), is_real);
   return operation;
@@ -66,8 +70,11 @@ const CodeLine* innermost_line(const Counterparts& sides, std::size_t side, Node
 void set_line(Suspect& suspect, const Counterparts& sides, std::size_t side, const CodeLine& line) {
   suspect.side = side;
   suspect.line = line.place;
+  if (const auto in_b = side == 0 ? sides.lines().in_b(line.place) : std::nullopt) {
+    suspect.side = 1;
+    suspect.line = *in_b;
+  }
   suspect.line_id = sides.lines().facts(side, line).id;
-  suspect.function_line = line.function_line;
 }
 
 class ExpressionJudge {
@@ -159,7 +166,9 @@ class ExpressionJudge {
       return true;
     }
     const auto& constants = difference_.own_constants;
+    const auto is_of_an_address = [&](NodeId id) { return sides_[1].is_pointer(sides_[1].whole(id)); };
     if (difference_.has_same_inputs && !constants[0].empty() && !constants[1].empty() &&
+        std::ranges::none_of(difference_.steps[1], is_of_an_address) &&
         (sides_.have_one_compiler() || difference_.steps[0].size() == difference_.steps[1].size())) {
       cause_ = "a changed constant";
     }

@@ -22,7 +22,6 @@ struct Suspect {
   std::size_t side = 1;  ///< Whose line it is.
   SourceLine line;
   std::uint64_t line_id = 0;
-  std::uint32_t function_line = 0;
   BySide<std::optional<Operation>> operations;
   std::string cause;
   std::string variable;

@@ -35,12 +35,17 @@ class Follower {
       for (const std::size_t side : {0U, 1U}) follow_fork_before(side, pair[side].node);
       follow_all();
     }
-    if (!is_settled() && sides_.have_one_compiler()) follow_first_fork();
+    if (!is_settled() && sides_.have_one_compiler()) {
+      is_unrelated_ = true;
+      forks_ = 0;
+      for (const Fork& fork : first_forks(sides_)) follow_early(fork);
+    }
     if (!is_settled()) add_edits_that_ran();
     return std::move(trails_);
   }
 
  private:
+  void DBG(const char* what, Slice x, Slice y) { if (!getenv("DBG")) return; fprintf(stderr, "%s", what); for (size_t s : {0U, 1U}) { Slice v = s ? y : x; if (!v) { fprintf(stderr, " | none"); continue; } auto& r = sides_[s]; auto l = r.lines_of(v.node)[0]; fprintf(stderr, " | #%u k%d %s %lx/%u @%lx %s:%u %s", unsigned(v.node), int(r[v].kind), r.site_of(v.node).mnemonic.data(), r.bits(v), v.size(), r[v].address, l ? l->place.file.substr(l->place.file.rfind('/') + 1).c_str() : "", l ? l->place.line : 0, r.library_call_of(v.node).c_str()); } fprintf(stderr, "\n"); }
   bool is_settled() const { return best_ >= Grounds::shows_the_cause; }
 
   void add(ValuePair pair) {
@@ -51,8 +56,9 @@ class Follower {
 
   void add(std::optional<Suspect> suspect) {
     if (!suspect) return;
-    if (is_unrelated_ && suspect->grounds == Grounds::same_inputs)
+    if (is_unrelated_ && (suspect->grounds == Grounds::same_inputs || suspect->grounds == Grounds::shows_the_cause))
       suspect->grounds = Grounds::first_of_all;
+    if (getenv("DBG")) fprintf(stderr, "  suspect %d %s:%u %s\n", int(suspect->grounds), suspect->line.file.c_str(), suspect->line.line, suspect->cause.c_str()); //DBG
     best_ = std::max(best_, suspect->grounds);
     trails_.suspects.push_back(std::move(*suspect));
   }
@@ -68,6 +74,7 @@ class Follower {
   }
 
   void follow(ValuePair pair) {
+    DBG("pair", pair[0], pair[1]);
     note_edits(pair);
     if (is_unset(pair)) return;
     const BySide<bool> is_load{sides_[0][pair[0]].kind == NodeKind::load,
@@ -159,12 +166,12 @@ class Follower {
         is_constant ? suspect_at(sides_, nodes, of_constant, "a changed constant")
                     : suspect_at(sides_, nodes, Grounds::reads_it);
     if (suspect) suspect->variable = name;
-    add(std::move(suspect));
-    if (!is_constant && trails_.leads.size() < most_leads && !is_unrelated_) {
+    add(suspect);
+    if (!is_constant && trails_.leads.size() < most_leads + (is_unrelated_ ? 2 : 0)) {
       trails_.leads.push_back({{execution::Location{a.address_of(pair[0]), pair[0].size()},
                                 execution::Location{b.address_of(pair[1]), pair[1].size()}},
                                {a.bits(pair[0]), b.bits(pair[1])},
-                               name});
+                               name, suspect});
     }
     return false;
   }
@@ -208,6 +215,7 @@ class Follower {
   // The trail ends in this expression, unless a branch chose what it was to be.
   void conclude(const ExpressionDifference& difference) {
     ++ends_;
+    for (size_t s : {0U, 1U}) for (NodeId id : difference.steps[s]) DBG("   step", s ? Slice{} : sides_[0].whole(id), s ? sides_[1].whole(id) : Slice{});
     std::vector<Suspect> suspects = suspects_in(sides_, difference);
     bool is_chosen_by_a_branch = false;
     if (suspects.empty() || suspects[0].grounds < Grounds::shows_the_cause) {
@@ -264,6 +272,8 @@ class Follower {
   // Says whether the fork explains why the sides ran different code.
   bool follow(const Fork& fork) {
     constexpr const char* cause = "a branch that went the other way";
+    if (fork.of_other_values) DBG("fork-other", sides_[0].whole((*fork.of_other_values)[0]), sides_[1].whole((*fork.of_other_values)[1]));
+    if (fork.of_same_values) DBG("fork-same", sides_[0].whole((*fork.of_same_values)[0]), sides_[1].whole((*fork.of_same_values)[1]));
     const auto operands_of = [&](BySide<NodeId> nodes) {
       BySide<std::vector<Slice>> operands;
       for (const std::size_t side : {0U, 1U}) {
@@ -288,15 +298,14 @@ class Follower {
       add(pair);
     }
     if (has_other_pointers || (fork.of_other_values && !fork.tests_differ)) return true;
+    if (!fork.tests_differ && !fork.ways_differ) return false;
     const bool is_sure = fork.tests_differ && sides_.have_one_compiler() &&
                          !sides_[1].is_pointer(sides_[1][nodes[1]].inputs[0]);
-    add(suspect_at(sides_, nodes, is_sure ? Grounds::same_inputs : Grounds::nearby, cause));
+    add(suspect_at(sides_, nodes, is_sure ? Grounds::same_inputs : Grounds::nearby, fork.ways_differ ? cause : ""));
     return true;
   }
 
-  void follow_first_fork() {
-    is_unrelated_ = true;
-    const Fork fork = first_fork(sides_);
+  void follow_early(const Fork& fork) {
     follow(fork);
     for (const std::size_t side : {0U, 1U}) {
       const NodeId id = fork.next[side];

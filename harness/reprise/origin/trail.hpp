@@ -10,6 +10,7 @@ struct Lead {
   BySide<execution::Location> locations;
   BySide<std::uint64_t> values;
   std::string variable;  ///< If it is a global.
+  std::optional<Suspect> reader;
 };
 
 struct Trails {

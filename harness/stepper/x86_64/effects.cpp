@@ -8,7 +8,8 @@ namespace {
 
 using Place = Operand::Place;
 
-constexpr std::uint64_t red_zone = 128;
+// As far below the stack pointer as `verify` fills the stack.
+constexpr std::uint64_t unused_stack = 260 << 10;
 // The frames that were open when the stepping began are taken to lie within this.
 constexpr std::uint64_t callers_frames = 16 << 10;
 
@@ -51,7 +52,7 @@ class Recorder {
   }
 
   Access access_to(std::uint64_t address, Register base = none, Register index = none) {
-    const std::uint64_t lowest = registers_.general[rsp] - red_zone;
+    const std::uint64_t lowest = registers_.general[rsp] - unused_stack;
     const bool is_on_the_stack =
         base == rsp || (address >= lowest && address < machine_.first_stack + callers_frames);
     if (is_on_the_stack) machine_.lowest_local = std::min(machine_.lowest_local, address);
@@ -341,6 +342,8 @@ class Recorder {
     instruction_.run(registers_);
     const std::uint64_t size = registers_.general[rdi] - to.address;
     for (const Register each : {rdi, rsi, rcx}) machine_.general_shadows[each] = {};
+    const bool is_unused_stack = to.is_local && to.address + size <= registers_.general[rsp];
+    if (is_unused_stack) return forget_memory(to.address, to.address + size);
     if (size > most_nodes || !has_room(size)) return;
     for (std::uint64_t done = 0; done < size; done += 8) {
       const auto count = static_cast<unsigned>(std::min<std::uint64_t>(8, size - done));

@@ -99,8 +99,8 @@ Effect effect_of(const Decoded& decoded, const Stem& stem) {
       stem.starts({"mov", "lddqu", "shuf", "pshuf", "unpck", "punpck", "perm", "palignr", "insert",
                    "pinsr", "extract", "pextr", "broadcast", "pbroadcast", "pslldq", "psrldq",
                    "blendp", "pblendd", "pblendw", "pmovzx"});
-  return moves_lanes && has_vectors(decoded) && !stem.starts({"movmsk"}) ? Effect::shuffle
-                                                                         : Effect::compute;
+  const bool computes = stem.starts({"movmsk", "pbroadcastb"});
+  return moves_lanes && has_vectors(decoded) && !computes ? Effect::shuffle : Effect::compute;
 }
 
 void add_operand(Instruction& instruction, const Decoded& decoded,
@@ -178,6 +178,8 @@ void decode(Instruction& instruction) {
   for (std::size_t i = 0; i < code.operand_count; ++i)
     add_operand(instruction, decoded, decoded.operands[i]);
 
+  // memset starts with this, and a node for each byte would split all that it fills.
+  if (stem.is({"pbroadcastb"})) instruction.operands[0].lane = 8;
   // These name a register only for its other lanes, or for a result that ignores it.
   if (instruction.is_scalar && stem.starts({"cvt", "sqrt", "round", "rcp", "rsqrt"})) {
     instruction.operands[0].is_read = false;
