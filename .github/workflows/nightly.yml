@@ -37,6 +37,16 @@ jobs:
       - uses: ./.github/actions/micromamba
       - run: ./dev newest
 
+  slow-tests:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/setup
+        with:
+          key: slow-tests
+      - run: ./dev test --all
+
   sweep:
     runs-on: ubuntu-latest
     container: debian:12
