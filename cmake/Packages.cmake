@@ -26,6 +26,10 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS
 # For a build that compiles Reprise from the installed sources, as in a matrix, and for reprise-fuzz.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libfast-float-dev, libxxhash-dev, libfmt-dev, libcli11-dev, python3")
+if(REPRISE_HAS_STEPPER)
+  # Loaded only by the search for a source line.
+  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libzydis-dev, libdw-dev")
+endif()
 
 # CPack would pack the build folders and the history too; `git archive` makes a source package.
 set(CPACK_SOURCE_GENERATOR "")

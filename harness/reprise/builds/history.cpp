@@ -156,6 +156,10 @@ Side History::side_of(const std::string& commit, const fs::path& log) {
     if (checked_out_ != commit) switch_to(commit);
     return with_sites_relative_to(tree().generic_string() + '/', trace(request));
   };
+  side.sources = {tree().generic_string() + '/', [this, commit](const std::string& file) {
+                    const Finished shown = run_process({{"git", "cat-file", "blob", commit + ':' + file}, {}, tree()});
+                    return shown.status == 0 ? shown.output.whole() : "";
+                  }};
   return side;
 }
 

@@ -112,7 +112,8 @@ enum class Arithmetic : std::uint8_t { other, count, fused, to_integer, estimate
 /// An instruction.
 struct Site {
   std::uint64_t address = 0;
-  std::array<char, 22> mnemonic{};
+  std::uint64_t code = 0;  ///< A hash of its bytes, but for any that the linker has filled in.
+  std::array<char, 21> mnemonic{};
   Arithmetic arithmetic = Arithmetic::other;
   bool reads_reals = false;
   bool writes_reals = false;

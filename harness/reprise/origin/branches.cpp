@@ -19,7 +19,7 @@ std::uint64_t token_of(const Counterparts& sides, std::size_t side, NodeId id) {
   std::uint64_t token = sides.key(side, id);
   if (node.kind == NodeKind::store) return token ^ sides.fingerprint(side, recording.whole(id));
   for (const Slice input : node.inputs) {
-    if (input && !recording.is_constant(input))
+    if (input && !recording.is_literal_of(id, input))
       token += sides.fingerprint(side, recording.without_widening(input)) * 0x9e3779b97f4a7c15U;
   }
   return token;
@@ -55,11 +55,11 @@ std::pair<std::int64_t, unsigned> test_of(const Recording& recording, NodeId dec
   const Node& node = recording[decision];
   auto relation = static_cast<unsigned>(node.value);
   Slice bound = node.inputs[1];
-  if (node.inputs[0] && recording.is_constant(node.inputs[0])) {
+  if (node.inputs[0] && recording.is_literal_of(decision, node.inputs[0])) {
     bound = node.inputs[0];
     if (((relation & less) != 0) != ((relation & greater) != 0)) relation ^= less | greater;
   }
-  if (bound && !recording.is_constant(bound)) return {0, relation};
+  if (bound && !recording.is_literal_of(decision, bound)) return {0, relation};
   auto limit = static_cast<std::uint64_t>(bound && !recording.is_pointer(bound) ? recording.signed_value(bound) : 0);
   const unsigned order = relation & (less | equal | greater);
   if (!recording.site_of(decision).reads_reals && (order == less || order == greater)) {
@@ -74,20 +74,22 @@ bool tests_differ(const Counterparts& sides, BySide<NodeId> decisions) {
 }
 
 bool ways_differ(const Counterparts& sides, BySide<NodeId> decisions) {
-  constexpr NodeId nodes_searched = 200;
-  BySide<std::set<std::uint64_t>> lines;
+  constexpr NodeId nodes_searched = 400;
+  BySide<std::vector<std::uint64_t>> lines;
   for (const std::size_t side : {0U, 1U}) {
     const Recording& recording = sides[side];
     const NodeId decision = decisions[side];
+    const CodeLine* own = recording.lines_of(decision)[0];
     for (NodeId id = decision + 1; id < std::min(recording.size(), decision + nodes_searched); ++id) {
-      const std::uint64_t key = sides.key(side, id);
-      if (recording[id].control == decision && recording[id].kind != NodeKind::constant && key != sides.key(side, decision))
-        lines[side].insert(key);
+      const CodeLine* line = recording.line_in_frame(id, recording[decision].frame);
+      if (recording[id].control == decision && line != nullptr && line->place.line != own->place.line &&
+          !sides.lines().facts(side, *line).is_unmatched)
+        lines[side].push_back(sides.lines().facts(side, *line).id);
     }
   }
-  if (sides.have_one_compiler()) return lines[0] != lines[1];
-  return !lines[0].empty() && !lines[1].empty() &&
-         std::ranges::find_first_of(lines[0], lines[1]) == lines[0].end();
+  if (lines[0].empty() || lines[1].empty()) return lines[0] != lines[1] && sides.have_one_compiler();
+  if (!sides.have_one_compiler()) return std::ranges::find_first_of(lines[0], lines[1]) == lines[0].end();
+  return std::ranges::count(lines[0], lines[1][0]) == 0 || std::ranges::count(lines[1], lines[0][0]) == 0;
 }
 
 std::vector<bool> follows_from_a_clock(const Recording& recording) {

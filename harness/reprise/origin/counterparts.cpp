@@ -1,6 +1,9 @@
 #include <reprise/origin/counterparts.hpp>
 
+#include <reprise/origin/changed_code.hpp>
+
 #include <algorithm>
+#include <bit>
 
 namespace reprise {
 namespace {
@@ -28,6 +31,42 @@ Counterparts::Counterparts(const Recording& a, const Recording& b)
       ++counts_[side][key(side, id) + static_cast<std::uint64_t>(recording[id].kind)];
   }
   learn_distances();
+  if (have_one_compiler_) changed_sites_ = sites_in_changed_code(sides_);
+}
+
+bool is_long(std::uint64_t bits) {
+  constexpr int least_changes = 7;
+  return bits > 0xffff && std::popcount(bits ^ (bits << 1)) >= least_changes;
+}
+
+bool Counterparts::is_in_changed_code(std::size_t side, NodeId id) const {
+  return have_one_compiler_ && changed_sites_[side][(*sides_[side])[id].site];
+}
+
+bool Counterparts::have_one_instruction(BySide<NodeId> nodes) const {
+  const Recording& a = *sides_[0];
+  const Recording& b = *sides_[1];
+  if (!have_one_compiler_ || is_in_changed_code(1, nodes[1]) || b.is_in_a_library(nodes[1]) ||
+      a[nodes[0]].kind != b[nodes[1]].kind) {
+    return false;
+  }
+  const auto place = a.map().symbol_at(a.site_of(nodes[0]).address);
+  return place && place == b.map().symbol_at(b.site_of(nodes[1]).address);
+}
+
+bool Counterparts::is_known_to_other_side(std::size_t side, Slice value) const {
+  const Recording& other = *sides_[1 - side];
+  std::vector<std::uint64_t>& values = long_values_[1 - side];
+  if (values.empty()) {
+    for (NodeId id = 0; id < other.size(); ++id) {
+      const std::uint64_t bits = other[id].value;
+      for (const std::uint64_t part : {bits, bits >> 32, bits & 0xffffffffU}) {
+        if (is_long(part) && (values.empty() || part != values.back())) values.push_back(part);
+      }
+    }
+    std::ranges::sort(values);
+  }
+  return std::ranges::binary_search(values, sides_[side]->bits(value));
 }
 
 std::uint64_t Counterparts::key(std::size_t side, NodeId id) const {
@@ -43,24 +82,31 @@ std::size_t Counterparts::count(std::size_t side, std::uint64_t key, NodeKind ki
   return found != counts_[side].end() ? found->second : 0;
 }
 
-// Two processes that have allocated alike have their heaps a fixed distance apart. The first thing
-// that each line read shows whether they have.
+// Two processes that have allocated alike have their heaps a fixed distance apart. Where each read
+// some long value shows whether they have; with one compiler, so does what each line read first.
 void Counterparts::learn_distances() {
-  BySide<std::unordered_map<std::uint64_t, std::uint64_t>> first_reads;
+  constexpr std::size_t most_landmarks = 20'000;
+  BySide<std::unordered_map<std::uint64_t, std::uint64_t>> landmarks;
   for (const std::size_t side : {0U, 1U}) {
     const Recording& recording = *sides_[side];
-    for (NodeId id = 1; id < recording.size(); ++id) {
+    for (NodeId id = 1; id < recording.size() && landmarks[side].size() < most_landmarks; ++id) {
       const Node& node = recording[id];
-      if (node.kind == NodeKind::load && node.inputs[1] && !recording.is_in_a_library(id))
-        first_reads[side].try_emplace(key(side, id), node.address);
+      if (node.kind != NodeKind::load || !node.inputs[1] || recording.is_in_a_library(id)) continue;
+      if (have_one_compiler_) landmarks[side].try_emplace(key(side, id), node.address);
+      for (unsigned offset = 0; offset + 4 <= node.size && !node.inputs[0]; offset += 4) {
+        const std::uint64_t value = recording.bits(Slice::of(id, offset, 4));
+        if (!is_long(value)) continue;
+        std::uint64_t& address = landmarks[side].try_emplace(value, node.address + offset).first->second;
+        if (address != node.address + offset) address = 0;  // It lies in two places.
+      }
     }
   }
   std::map<std::uint64_t, std::map<std::uint64_t, std::size_t>> votes;
-  for (const auto& [line, address] : first_reads[0]) {
-    const auto other = first_reads[1].find(line);
+  for (const auto& [landmark, address] : landmarks[0]) {
+    const auto other = landmarks[1].find(landmark);
     const ProgramMap::Mapping* mapping = sides_[0]->map().mapping_at(address);
-    if (other == first_reads[1].end() || mapping == nullptr || mapping->name == "[stack]" ||
-        sides_[0]->map().is_in_a_file(address)) {
+    if (other == landmarks[1].end() || other->second == 0 || mapping == nullptr ||
+        mapping->name == "[stack]" || sides_[0]->map().is_in_a_file(address)) {
       continue;
     }
     ++votes[mapping->start][other->second - address];
@@ -70,8 +116,7 @@ void Counterparts::learn_distances() {
     std::size_t all = 0;
     for (const auto& each : by_distance) all += each.second;
     for (const auto& [distance, count] : by_distance) {
-      if (have_one_compiler_ && count >= least_votes && 5 * count >= 4 * all)
-        distances_[start] = distance;
+      if (count >= least_votes && 5 * count >= 4 * all) distances_[start] = distance;
     }
   }
 }

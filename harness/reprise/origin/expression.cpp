@@ -30,7 +30,9 @@ int kinship(const Counterparts& sides, ValuePair values) {
   if (are_loads) {
     const auto sameness = sides.of_addresses(a.address_of(x), b.address_of(y));
     if (sameness == Counterparts::Sameness::same) score += 200;
-    if (sameness == Counterparts::Sameness::unknown && !a.data_of(x) && !b.data_of(y)) score += 20;
+    const bool were_there_before = !a.data_of(x) && !b.data_of(y);
+    if (sameness == Counterparts::Sameness::unknown && were_there_before && !sides.have_one_compiler())
+      score += 20;
     // Allocators align to sixteen bytes, so a member keeps the last four bits of its address.
     if (score > 0 && (a.address_of(x) - b.address_of(y)) % 16 == 0) score += 50;
   }
@@ -168,7 +170,7 @@ class Unfolder {
           (!sides_.are_equal(pair) && !is_same_magnitude(pair))) {
         return false;
       }
-      return !needs_kinship || kinship(sides_, pair) > 0;
+      return !needs_kinship || is_long(sides_[side].bits(value)) || kinship(sides_, pair) > 0;
     });
   }
 
@@ -189,7 +191,7 @@ class Unfolder {
           return (is_same_magnitude(pair) ||
                   (regions_[1 - side].unfolded.contains(other.node) && other != results_[1 - side] &&
                    sides_.are_equal(pair))) &&
-                 kinship(sides_, pair) > 0;
+                 (is_long(sides_[side].bits(value)) || kinship(sides_, pair) > 0);
         });
       });
     }
@@ -231,6 +233,26 @@ class Unfolder {
 
 ExpressionDifference compare_expressions(const Counterparts& sides, ValuePair results) {
   return Unfolder(sides, results).run();
+}
+
+std::vector<ValuePair> differing_inputs_of_one_instruction(const Counterparts& sides, ValuePair made) {
+  std::vector<ValuePair> pairs;
+  const NodeKind kind = sides[0][made[0]].kind;
+  if (!sides.have_one_instruction({made[0].node, made[1].node})) return pairs;
+  if (kind == NodeKind::store) {
+    const ValuePair data{sides[0].data_of(made[0]), sides[1].data_of(made[1])};
+    if (data[0] && data[1]) pairs.push_back(data);
+  }
+  if (kind != NodeKind::operation && kind != NodeKind::decision) return pairs;
+  for (std::size_t i = 0; i < sides[0][made[0]].inputs.size(); ++i) {
+    const ValuePair inputs{sides[0][made[0]].inputs[i], sides[1][made[1]].inputs[i]};
+    if (!inputs[0] || !inputs[1] || sides.are_equal(inputs)) continue;
+    // A choice that went two ways took two things that need not be alike.
+    if (sides[0][inputs[0]].kind == NodeKind::decision)
+      return differing_inputs_of_one_instruction(sides, inputs);
+    pairs.push_back(inputs);
+  }
+  return pairs;
 }
 
 std::vector<ValuePair> differing_operands(const Counterparts& sides,

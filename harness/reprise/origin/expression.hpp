@@ -19,6 +19,9 @@ struct ExpressionDifference {
 
 ExpressionDifference compare_expressions(const Counterparts& sides, ValuePair results);
 
+/// Those that differ, of two operations, stores or decisions. None if that takes more than a look.
+std::vector<ValuePair> differing_inputs_of_one_instruction(const Counterparts& sides, ValuePair made);
+
 /// The inputs that stand for the same thing and differ, of two decisions or two addresses.
 std::vector<ValuePair> differing_operands(const Counterparts& sides,
                                           const BySide<std::vector<Slice>>& operands);

@@ -24,13 +24,25 @@ std::uint64_t hash_of_column(const std::string& path) {
 OriginLine with_excerpt(const ProgramMap& program, SourceLine place) {
   constexpr std::uint32_t lines_round = 4;
   OriginLine line{std::move(place)};
-  const std::vector<std::string> source = source_as_built(program, line.place.file);
+  const std::vector<std::string>& source = program.source_text(line.place.file);
   if (line.place.line == 0 || line.place.line > source.size()) return line;
   line.excerpt_start = line.place.line - std::min(line.place.line - 1, lines_round);
   const std::size_t end = std::min<std::size_t>(source.size(), line.place.line + lines_round);
   line.excerpt.assign(source.begin() + line.excerpt_start - 1,
                       source.begin() + static_cast<std::ptrdiff_t>(end));
   return line;
+}
+
+void leave_out_folder(const std::string& folder, Origin& origin) {
+  const auto shorten = [&](SourceLine& line) {
+    if (line.file.starts_with(folder)) line.file.erase(0, folder.size());
+  };
+  for (OriginLine& line : origin.lines) shorten(line.place);
+  for (CallStack* stack : {&origin.written_a, &origin.written_b, &origin.draw_a, &origin.draw_b})
+    std::ranges::for_each(*stack, shorten);
+  for (std::optional<Operation>* operation : {&origin.a, &origin.b}) {
+    if (*operation) std::ranges::for_each((*operation)->stack, shorten);
+  }
 }
 
 struct Moment {
@@ -208,7 +220,11 @@ class OriginSearch {
       has_same_inputs_ |= suspect.grounds == Grounds::same_inputs && trails.leads.empty();
       placed.push_back(place(suspect, moment));
     }
-    suspects_.insert(suspects_.begin(), placed.begin(), placed.end());
+    // An earlier step is nearer to the origin, but a weak suspect there may be on a false trail.
+    const auto weak = std::ranges::find_if(placed, [](const auto& each) { return each.suspect.grounds <= Grounds::nearby; });
+    suspects_.insert(suspects_.begin(), placed.begin(), weak);
+    suspects_.insert(suspects_.end(), weak, placed.end());
+    lacks_a_source_ |= !sides.lines().has_all_sources();
     keep_edits();
   }
 
@@ -269,6 +285,10 @@ class OriginSearch {
       note(formatted("the step ran more than {} million instructions, and only part was recorded; "
                      "raise --origin-budget, or name smaller systems in it", options_.budget));
     }
+    if (!origin_.is_certain && lacks_a_source_) {
+      note("a side's source is gone or has changed since it was built; with both, as from two "
+           "checkouts or under bisect, the search is far surer");
+    }
     if (origin_.lines.empty() && origin_.notes.empty() && origin_.variable.empty())
       note("the stepper found no line of the game's that computed this; is the game built with -g?");
   }
@@ -290,9 +310,10 @@ class OriginSearch {
   bool is_partial_ = false;
   bool is_over_budget_ = false;
 
-  std::vector<PlacedSuspect> suspects_;  // Those of earlier ticks first.
+  std::vector<PlacedSuspect> suspects_;
   std::vector<OriginLine> edits_;
   bool has_same_inputs_ = false;
+  bool lacks_a_source_ = false;
   std::vector<OpenLead> leads_;
   std::set<std::uint64_t> followed_;
 };
@@ -301,7 +322,9 @@ class OriginSearch {
 
 Origin find_origin(const Side& a, const Side& b, const Finding& finding,
                    const OriginOptions& options) {
-  return OriginSearch(a, b, finding, options).run();
+  Origin origin = OriginSearch(a, b, finding, options).run();
+  if (b.sources) leave_out_folder(b.sources->folder, origin);
+  return origin;
 }
 
 }  // namespace reprise

@@ -4,7 +4,6 @@
 #include <reprise/origin/align.hpp>
 
 #include <algorithm>
-#include <fstream>
 
 namespace reprise {
 namespace {
@@ -42,20 +41,6 @@ std::string short_name(const std::string& path, const BySide<std::set<std::strin
 
 }  // namespace
 
-std::vector<std::string> source_as_built(const ProgramMap& program, const std::string& file) {
-  constexpr std::uintmax_t largest = 16 << 20;
-  std::error_code error;
-  if (!file.starts_with('/') || std::filesystem::file_size(file, error) > largest ||
-      std::filesystem::last_write_time(file, error) > program.build_time_of(file)) {
-    return {};
-  }
-  std::vector<std::string> lines;
-  std::ifstream stream(file);
-  for (std::string line; std::getline(stream, line);)
-    lines.push_back(line.substr(0, line.find_last_not_of('\r') + 1));
-  return lines;
-}
-
 LineMatch::LineMatch(BySide<const Recording*> sides, bool have_one_compiler) : sides_(sides) {
   BySide<std::vector<const CodeLine*>> lines;
   BySide<std::set<std::string>> paths;
@@ -79,7 +64,10 @@ LineMatch::LineMatch(BySide<const Recording*> sides, bool have_one_compiler) : s
   for (auto& [name, file] : files_) {
     const bool has_run = !file.extents[0].empty() || !file.extents[1].empty();
     if (file.paths[0].empty() || file.paths[1].empty() || (!has_run && file.paths[0] == file.paths[1])) continue;
-    if (!match_by_text(file)) match_by_code(file, have_one_compiler);
+    if (!match_by_text(file)) {
+      match_by_code(file, have_one_compiler);
+      has_all_sources_ &= !has_run || !file.paths[0].starts_with('/');
+    }
     for (const auto& [in_a, in_b] : file.anchors[0]) file.anchors[1][in_b] = in_a;
     add_edits(file);
   }
@@ -141,7 +129,7 @@ bool LineMatch::match_by_text(File& file) {
   BySide<std::vector<std::uint32_t>> numbers;
   for (const std::size_t side : {0U, 1U}) {
     std::uint32_t number = 0;
-    for (const std::string& line : source_as_built(sides_[side]->map(), file.paths[side])) {
+    for (const std::string& line : sides_[side]->map().source_text(file.paths[side])) {
       ++number;
       const std::string code = line.substr(0, line.find("//"));
       if (code.find_first_not_of(" \t") == std::string::npos) continue;

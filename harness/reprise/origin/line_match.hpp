@@ -25,6 +25,9 @@ class LineMatch {
   /// The line as b's source has it; none if it is not there.
   std::optional<SourceLine> in_b(const SourceLine& of_a) const;
 
+  /// Whether each file that ran could be read, as both sides were built from it.
+  bool has_all_sources() const { return has_all_sources_; }
+
   struct Edit {
     std::size_t side = 1;  ///< It is b's line, unless only a has it.
     SourceLine place;      ///< It has a function if it lies in one that ran.
@@ -53,10 +56,8 @@ class LineMatch {
   std::map<std::string, File> files_;
   BySide<std::map<std::string, std::string>> names_;  // Of each path, in files_.
   std::vector<Edit> edits_;
+  bool has_all_sources_ = true;
   mutable BySide<std::unordered_map<const CodeLine*, Facts>> facts_;
 };
-
-/// The lines of a source file; none if it is gone, or has changed since the program was built.
-std::vector<std::string> source_as_built(const ProgramMap& program, const std::string& file);
 
 }  // namespace reprise

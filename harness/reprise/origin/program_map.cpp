@@ -3,6 +3,7 @@
 #include <boost/core/demangle.hpp>
 
 #include <algorithm>
+#include <fstream>
 #include <sstream>
 
 namespace reprise {
@@ -35,7 +36,7 @@ bool is_runtime_or_harness(std::string_view function) {
 
 }  // namespace
 
-ProgramMap::ProgramMap(std::string_view maps, DebugInfos& files) {
+ProgramMap::ProgramMap(std::string_view maps, BuildFiles& files) : files_(files) {
   std::istringstream lines{std::string(maps)};
   for (std::string line; std::getline(lines, line);) {
     std::istringstream words(line);
@@ -51,7 +52,7 @@ ProgramMap::ProgramMap(std::string_view maps, DebugInfos& files) {
     const bool is_new = modules_.empty() || modules_.back().path != mapping.name;
     if (offset != 0 || !is_new || !mapping.name.starts_with('/') || mapping.name.starts_with("/dev/"))
       continue;
-    std::unique_ptr<DebugInfo>& info = files[mapping.name];
+    std::unique_ptr<DebugInfo>& info = files.programs[mapping.name];
     if (!info) info = std::make_unique<DebugInfo>(mapping.name);
     modules_.push_back({mapping.name, mapping.start - info->first_address(), info.get()});
   }
@@ -71,12 +72,17 @@ const ProgramMap::Module* ProgramMap::module_at(std::uint64_t address) const {
 }
 
 std::optional<ProgramMap::Variable> ProgramMap::variable_at(std::uint64_t address) const {
+  std::optional<Variable> found = symbol_at(address);
+  // A compiler numbers its local statics and its copies of a function as it likes.
+  if (found) found->symbol = found->symbol.substr(0, found->symbol.find('.'));
+  return found;
+}
+
+std::optional<ProgramMap::Variable> ProgramMap::symbol_at(std::uint64_t address) const {
   const Module* module = module_at(address);
   const Symbol* symbol = module ? module->info->symbol_at(address - module->bias) : nullptr;
   if (symbol == nullptr) return std::nullopt;
-  // A compiler numbers its local statics and its copies of a function as it likes.
-  return Variable{std::string_view(symbol->name).substr(0, symbol->name.find('.')),
-                  address - module->bias - symbol->address};
+  return Variable{symbol->name, address - module->bias - symbol->address, symbol->size};
 }
 
 std::string ProgramMap::import_at(std::uint64_t slot) const {
@@ -133,12 +139,29 @@ const LinesWithCode* ProgramMap::lines_with_code(const std::string& file) const 
   return nullptr;
 }
 
-std::filesystem::file_time_type ProgramMap::build_time_of(const std::string& file) const {
+std::string ProgramMap::read_source(const std::string& file) const {
+  if (getenv("NOSRC")) return {}; //DBG
+  if (const auto& kept = files_.kept_sources; kept && file.starts_with(kept->folder))
+    return kept->read(file.substr(kept->folder.size()));
   const auto module = std::ranges::find_if(
       modules_, [&](const Module& each) { return each.info->sources().contains(file); });
-  std::error_code gives_the_earliest;
-  return std::filesystem::last_write_time(module != modules_.end() ? module->path : "",
-                                          gives_the_earliest);
+  constexpr std::uintmax_t largest = 16 << 20;
+  std::error_code error;
+  if (module == modules_.end() || std::filesystem::file_size(file, error) > largest ||
+      std::filesystem::last_write_time(file, error) > std::filesystem::last_write_time(module->path, error)) {
+    return {};
+  }
+  std::ostringstream text;
+  text << std::ifstream(file).rdbuf();
+  return text.str();
+}
+
+const std::vector<std::string>& ProgramMap::source_text(const std::string& file) const {
+  const auto [entry, is_new] = files_.texts.try_emplace(file);
+  std::istringstream text(is_new ? read_source(file) : "");
+  for (std::string line; std::getline(text, line);)
+    entry->second.push_back(line.substr(0, line.find_last_not_of('\r') + 1));
+  return entry->second;
 }
 
 std::string demangled(std::string_view symbol) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <reprise/origin/debug_info.hpp>
+#include <reprise/run/side.hpp>
 
 #include <span>
 #include <string_view>
@@ -9,8 +10,12 @@
 
 namespace reprise {
 
-/// One side's programs and libraries, which are read once for all its recordings.
-using DebugInfos = std::map<std::string, std::unique_ptr<DebugInfo>>;
+/// One side's programs, libraries and sources, which are read once for all its recordings.
+struct BuildFiles {
+  std::optional<Side::Sources> kept_sources;
+  std::map<std::string, std::unique_ptr<DebugInfo>> programs;
+  std::map<std::string, std::vector<std::string>> texts;
+};
 
 class ProgramMap {
  public:
@@ -21,19 +26,25 @@ class ProgramMap {
     std::string name;  ///< A file, "[heap]" or the like, or nothing.
   };
 
-  /// A place in a global.
+  /// A place in a global, or in a function.
   struct Variable {
     std::string_view symbol;
     std::uint64_t offset = 0;
-    friend bool operator==(const Variable&, const Variable&) = default;
+    std::uint64_t size = 0;
+
+    friend bool operator==(const Variable& a, const Variable& b) {
+      return a.symbol == b.symbol && a.offset == b.offset;
+    }
   };
 
   /// `maps` is the text of /proc/self/maps.
-  ProgramMap(std::string_view maps, DebugInfos& files);
+  ProgramMap(std::string_view maps, BuildFiles& files);
 
   const Mapping* mapping_at(std::uint64_t address) const;
   bool is_in_a_file(std::uint64_t address) const { return module_at(address) != nullptr; }
   std::optional<Variable> variable_at(std::uint64_t address) const;
+  /// The same, but a compiler's special copies of a function keep their own names.
+  std::optional<Variable> symbol_at(std::uint64_t address) const;
   std::string import_at(std::uint64_t slot) const;
   std::string producer_at(std::uint64_t address) const;
 
@@ -46,8 +57,8 @@ class ProgramMap {
   std::vector<const CodeLine*> lines_so_far() const;
   /// Null for a file that no unit read so far has code from.
   const LinesWithCode* lines_with_code(const std::string& file) const;
-  /// When the program or library with this source file's code was built.
-  std::filesystem::file_time_type build_time_of(const std::string& file) const;
+  /// The lines of a source file; none if it is gone, or has changed since the program was built.
+  const std::vector<std::string>& source_text(const std::string& file) const;
 
  private:
   struct Module {
@@ -58,6 +69,9 @@ class ProgramMap {
 
   const Module* module_at(std::uint64_t address) const;
 
+  std::string read_source(const std::string& file) const;
+
+  BuildFiles& files_;
   std::vector<Mapping> mappings_;
   std::vector<Module> modules_;
   std::unordered_map<std::uint64_t, std::vector<CodeLine>> lines_;

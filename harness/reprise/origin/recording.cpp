@@ -33,7 +33,7 @@ bool is_access(const Node& node) {
 
 }  // namespace
 
-Recording::Recording(const std::filesystem::path& file, DebugInfos& files) {
+Recording::Recording(const std::filesystem::path& file, BuildFiles& files) {
   std::ifstream stream(file, std::ios::binary);
   stream.read(reinterpret_cast<char*>(&header_), sizeof header_);
   read_array(stream, nodes_, header_.nodes);
@@ -107,6 +107,11 @@ bool Recording::is_constant(Slice slice) const {
          ((is_fixed(node.inputs[1]) && is_fixed(node.inputs[2])) || is_in_a_library(slice.node));
 }
 
+bool Recording::is_literal_of(NodeId user, Slice slice) const {
+  return is_constant(slice) &&
+         ((*this)[slice].kind == NodeKind::load || (*this)[slice].site == nodes_[user].site);
+}
+
 bool Recording::is_pointer(Slice slice) const {
   const std::uint64_t value = bits(slice);
   if (value < page_bytes || map_->mapping_at(value) == nullptr) return false;
@@ -146,6 +151,13 @@ CodeStack Recording::stack_of(NodeId id, std::size_t most) const {
 
 std::array<const CodeLine*, 2> Recording::lines_of(NodeId id) const {
   return top_lines(site_lines_[nodes_[id].site], frame_lines_[nodes_[id].frame]);
+}
+
+const CodeLine* Recording::line_in_frame(NodeId id, std::uint32_t frame) const {
+  std::span<const CodeLine> lines = site_lines_[nodes_[id].site];
+  std::uint32_t each = nodes_[id].frame;
+  for (; each > frame; each = frames_[each].caller) lines = call_lines(each);
+  return each == frame && !lines.empty() ? lines.data() : nullptr;
 }
 
 std::string Recording::library_call_of(NodeId id) const {

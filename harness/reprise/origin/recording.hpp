@@ -17,7 +17,7 @@ using CodeStack = std::vector<const CodeLine*>;
 class Recording {
  public:
   /// Throws Error if the file is cut short.
-  Recording(const std::filesystem::path& file, DebugInfos& files);
+  Recording(const std::filesystem::path& file, BuildFiles& files);
 
   const execution::RecordHeader& header() const { return header_; }
   NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
@@ -41,6 +41,8 @@ class Recording {
   Slice source_of(Slice slice) const;
 
   bool is_constant(Slice slice) const;
+  /// A constant of this node's own, and not one that other code chose, such as a function's result.
+  bool is_literal_of(NodeId user, Slice slice) const;
   bool is_pointer(Slice slice) const;
   /// Whether it counts the turns of a loop, which each compiler does in its own way.
   bool is_counter(Slice slice) const;
@@ -51,6 +53,8 @@ class Recording {
   CodeStack stack_of(NodeId id, std::size_t most = 32) const;
   /// The innermost two of that stack, or null.
   std::array<const CodeLine*, 2> lines_of(NodeId id) const;
+  /// Its line in this call, which may be where the node's own call was made. Null if it is not in it.
+  const CodeLine* line_in_frame(NodeId id, std::uint32_t frame) const;
   /// The function of another library that the game had called, if the node was made inside one.
   std::string library_call_of(NodeId id) const;
   bool is_in_a_library(NodeId id) const { return site_lines_[nodes_[id].site].empty(); }

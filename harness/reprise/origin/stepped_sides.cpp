@@ -22,6 +22,7 @@ std::string_view view_of_bytes(const T& object) {
 SteppedSides::SteppedSides(const Side& a, const Side& b, TraceRequest request)
     : sides_{&a, &b}, request_(std::move(request)) {
   request_.stepping.emplace();
+  for (const std::size_t side : {0U, 1U}) files_[side].kept_sources = sides_[side]->sources;
   for (const TemporaryFolder& folder : folders_)
     folder.write(execution::stepper_file, view_of_bytes(stepper_bytes));
 }

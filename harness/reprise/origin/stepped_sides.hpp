@@ -38,7 +38,7 @@ class SteppedSides {
   BySide<const Side*> sides_;
   TraceRequest request_;
   BySide<TemporaryFolder> folders_;
-  BySide<DebugInfos> files_;
+  BySide<BuildFiles> files_;
   std::uint64_t replays_ = 0;
 };
 

@@ -90,23 +90,62 @@ class ExpressionJudge {
       add(cause_side_, sides_[cause_side_].lines_of(shown_[cause_side_])[0], Grounds::shows_the_cause);
       return found_;
     }
-    const Grounds grounds = difference_.has_same_inputs ? Grounds::same_inputs : Grounds::nearby;
-    if (sides_.have_one_compiler() && add_each(unmatched_line_of, grounds)) return found_;
-    if (const CodeLine* line = line_of_passed_constant()) add(1, line, grounds);
-    if (const CodeLine* line = line_that_all_share(); line != nullptr && found_.empty()) {
-      add(difference_.steps[1].empty() ? 0 : 1, line, grounds);
-      return found_;
-    }
-    if (!found_.empty()) return found_;
+    const Grounds grounds = grounds_of_steps();
+    if (sides_.have_one_compiler()) add_each(unmatched_line_of, grounds);
+    add(1, line_of_passed_constant(), grounds);
+    const bool is_one_constant = !found_.empty() && cause_ == changed_constant;
+    if (!is_one_constant) add(shown_[1] == 0 ? 0 : 1, line_of_first_steps(), grounds);
     for (const std::size_t side : {1U, 0U}) {
       std::vector<NodeId> steps = difference_.steps[side];
       std::ranges::sort(steps);
-      for (const NodeId id : steps) add(side, sides_[side].lines_of(id)[0], Grounds::nearby);
+      for (const NodeId id : steps) {
+        if (!is_one_constant && is_peculiar(side, id))
+          add(side, sides_[side].lines_of(id)[0], std::min(grounds, Grounds::in_changed_code));
+      }
     }
+    if (found_.size() == 1) found_[0].is_sharp = is_arithmetic(0) && is_arithmetic(1);
     return found_;
   }
 
  private:
+  bool is_arithmetic(std::size_t side) const {
+    const Recording& recording = sides_[side];
+    const auto is_other = [&](NodeId id) {
+      return recording[id].kind == NodeKind::decision || recording.is_pointer(recording.whole(id));
+    };
+    return shown_[side] != 0 && recording[shown_[side]].kind == NodeKind::operation &&
+           std::ranges::none_of(difference_.steps[side], is_other);
+  }
+
+  // Not under the line that is already suspected, and not what both sides do alike with a result.
+  bool is_peculiar(std::size_t side, NodeId id) const {
+    if (found_.empty()) return true;
+    const auto is_suspected = [&](const LineMatch::Facts& facts) { return facts.id == found_[0].line_id; };
+    const auto is_alike = [&](NodeId other) {
+      return sides_.key(1 - side, other) == sides_.key(side, id) &&
+             sides_[1 - side].site_of(other).mnemonic == sides_[side].site_of(id).mnemonic;
+    };
+    return sides_[side][id].kind != NodeKind::store && innermost_line(sides_, side, id, is_suspected) == nullptr &&
+           std::ranges::none_of(difference_.steps[1 - side], is_alike);
+  }
+
+  Grounds grounds_of_steps() const {
+    bool is_changed = false;
+    bool are_results_new = true;
+    for (const std::size_t side : {0U, 1U}) {
+      const std::vector<NodeId>& steps = difference_.steps[side];
+      for (const NodeId id : steps) is_changed |= sides_.is_in_changed_code(side, id);
+      for (const Slice each : difference_.own_constants[side])
+        is_changed |= sides_.is_in_changed_code(side, each.node);
+      are_results_new &= !steps.empty() && (sides_.have_one_compiler() ||
+                                            !sides_.is_known_to_other_side(side, sides_[side].whole(steps[0])));
+    }
+    // Otherwise the two values were not the same thing after all.
+    if (sides_.have_one_compiler() ? !is_changed : !are_results_new) return Grounds::nearby;
+    if (difference_.has_same_inputs) return Grounds::same_inputs;
+    return is_changed ? Grounds::in_changed_code : Grounds::nearby;
+  }
+
   // The earliest that differs has only shared inputs.
   NodeId first_step(std::size_t side) const {
     const std::vector<NodeId>& steps = difference_.steps[side];
@@ -170,7 +209,7 @@ class ExpressionJudge {
     if (difference_.has_same_inputs && !constants[0].empty() && !constants[1].empty() &&
         std::ranges::none_of(difference_.steps[1], is_of_an_address) &&
         (sides_.have_one_compiler() || difference_.steps[0].size() == difference_.steps[1].size())) {
-      cause_ = "a changed constant";
+      cause_ = changed_constant;
     }
     return false;
   }
@@ -195,45 +234,35 @@ class ExpressionJudge {
     const CodeLine* line = b.lines_of(constants[1][0].node)[0];
     if (shown_[1] == 0 || line == nullptr) return line;
     const CodeLine* user = b.lines_of(shown_[1])[0];
-    return user != nullptr && user->place.function != line->place.function &&
+    return user != nullptr && (user->place.function != line->place.function || b[shown_[1]].kind == NodeKind::store) &&
                    sides_.key(0, constants[0][0].node) == sides_.key(1, constants[1][0].node)
                ? line
                : nullptr;
   }
 
-  // The innermost line that every operation was made in or under, if that is near.
-  const CodeLine* line_that_all_share() const {
-    const std::size_t first = difference_.steps[1].empty() ? 0 : 1;
-    if (shown_[first] == 0) return nullptr;
-    const auto is_shared = [&](const LineMatch::Facts& facts) {
-      const auto is_it = [&](const LineMatch::Facts& other) { return other.id == facts.id; };
-      return std::ranges::all_of(std::array{0U, 1U}, [&](std::size_t side) {
-        return std::ranges::all_of(difference_.steps[side], [&](NodeId id) {
-          const bool only_stores = sides_[side][id].kind == NodeKind::store && id != shown_[side];
-          return only_stores || innermost_line(sides_, side, id, is_it) != nullptr;
-        });
-      });
-    };
-    const CodeLine* line = innermost_line(sides_, first, shown_[first], is_shared);
-    // Two lines of one function share only its caller, which is not to blame.
-    for (const std::size_t side : {0U, 1U}) {
-      std::map<std::string, std::uint64_t> line_by_function;
-      for (const NodeId id : difference_.steps[side]) {
-        const CodeLine* own = sides_[side].lines_of(id)[0];
-        if (own == nullptr || (sides_[side][id].kind == NodeKind::store && id != shown_[side])) continue;
-        const std::uint64_t line_id = sides_.lines().facts(side, *own).id;
-        if (line_by_function.try_emplace(own->place.function, line_id).first->second != line_id)
-          return nullptr;
+  // Where both first steps are, or where two inlined helpers were called. If only one side has
+  // steps, their one line.
+  const CodeLine* line_of_first_steps() const {
+    if (shown_[0] == 0 || shown_[1] == 0) {
+      const std::size_t side = shown_[1] != 0 ? 1 : 0;
+      const auto is_of_the_line = [&](NodeId id) {
+        return sides_[side][id].kind == NodeKind::store || sides_.key(side, id) == sides_.key(side, shown_[side]);
+      };
+      return shown_[side] != 0 && std::ranges::all_of(difference_.steps[side], is_of_the_line)
+                 ? sides_[side].lines_of(shown_[side])[0]
+                 : nullptr;
+    }
+    const CodeStack in_a = sides_[0].stack_of(shown_[0]);
+    const CodeStack in_b = sides_[1].stack_of(shown_[1]);
+    for (std::size_t j = 0; j < in_b.size() && (j == 0 || in_b[j - 1]->place.is_inlined); ++j) {
+      for (std::size_t i = 0; i < in_a.size() && (i == 0 || in_a[i - 1]->place.is_inlined); ++i) {
+        if (sides_.lines().facts(0, *in_a[i]).id != sides_.lines().facts(1, *in_b[j]).id) continue;
+        // Two lines of one helper share only its caller, which is not to blame.
+        const bool is_one_helper = i > 0 && j > 0 && in_a[i - 1]->place.function == in_b[j - 1]->place.function;
+        return is_one_helper ? nullptr : in_b[j];
       }
     }
-    const std::size_t other = 1 - first;
-    if (line == nullptr || shown_[other] == 0) return line;
-    const CodeLine* ours = sides_[first].lines_of(shown_[first])[0];
-    const CodeLine* theirs = sides_[other].lines_of(shown_[other])[0];
-    return line != ours && theirs != nullptr && ours->place.function == theirs->place.function &&
-                   sides_.lines().facts(first, *ours).id != sides_.lines().facts(other, *theirs).id
-               ? nullptr
-               : line;
+    return nullptr;
   }
 
   Operation shown_operation(std::size_t side) const {

@@ -26,6 +26,7 @@ class Follower {
 
   Trails run(const TrailStarts& starts) {
     follow_draws(starts.draws);
+    if (sides_.have_one_compiler()) follow_first_forks();
     follow_all();
     for (const ValuePair pair : starts.values) add(pair);
     follow_all();
@@ -35,11 +36,6 @@ class Follower {
       for (const std::size_t side : {0U, 1U}) follow_fork_before(side, pair[side].node);
       follow_all();
     }
-    if (!is_settled() && sides_.have_one_compiler()) {
-      is_unrelated_ = true;
-      forks_ = 0;
-      for (const Fork& fork : first_forks(sides_)) follow_early(fork);
-    }
     if (!is_settled()) add_edits_that_ran();
     return std::move(trails_);
   }
@@ -47,6 +43,13 @@ class Follower {
  private:
   void DBG(const char* what, Slice x, Slice y) { if (!getenv("DBG")) return; fprintf(stderr, "%s", what); for (size_t s : {0U, 1U}) { Slice v = s ? y : x; if (!v) { fprintf(stderr, " | none"); continue; } auto& r = sides_[s]; auto l = r.lines_of(v.node)[0]; fprintf(stderr, " | #%u k%d %s %lx/%u @%lx %s:%u %s", unsigned(v.node), int(r[v].kind), r.site_of(v.node).mnemonic.data(), r.bits(v), v.size(), r[v].address, l ? l->place.file.substr(l->place.file.rfind('/') + 1).c_str() : "", l ? l->place.line : 0, r.library_call_of(v.node).c_str()); } fprintf(stderr, "\n"); }
   bool is_settled() const { return best_ >= Grounds::shows_the_cause; }
+
+  // With one compiler, code that is the same on both sides cannot be to blame.
+  Grounds grounds_at(BySide<NodeId> nodes, bool has_same_inputs) const {
+    const bool is_changed = sides_.is_in_changed_code(0, nodes[0]) || sides_.is_in_changed_code(1, nodes[1]);
+    if (!is_changed) return Grounds::nearby;
+    return has_same_inputs ? Grounds::same_inputs : Grounds::in_changed_code;
+  }
 
   void add(ValuePair pair) {
     for (const std::size_t side : {0U, 1U}) pair[side] = sides_[side].without_widening(pair[side]);
@@ -56,8 +59,12 @@ class Follower {
 
   void add(std::optional<Suspect> suspect) {
     if (!suspect) return;
-    if (is_unrelated_ && (suspect->grounds == Grounds::same_inputs || suspect->grounds == Grounds::shows_the_cause))
-      suspect->grounds = Grounds::first_of_all;
+    // What is found so counts as proved only if a field or a draw leads there too.
+    if (is_unrelated_ && suspect->grounds >= Grounds::same_inputs) {
+      suspect->grounds = suspect->grounds >= Grounds::edited_on_trail && suspect->grounds != Grounds::shows_the_cause
+                             ? Grounds::edited_first_of_all
+                             : Grounds::first_of_all;
+    }
     if (getenv("DBG")) fprintf(stderr, "  suspect %d %s:%u %s\n", int(suspect->grounds), suspect->line.file.c_str(), suspect->line.line, suspect->cause.c_str()); //DBG
     best_ = std::max(best_, suspect->grounds);
     trails_.suspects.push_back(std::move(*suspect));
@@ -88,6 +95,9 @@ class Follower {
     if (stored != pair) return add(stored);
 
     note_recount(pair);
+    const std::vector<ValuePair> plain = differing_inputs_of_one_instruction(sides_, pair);
+    for (const ValuePair inputs : plain) add(inputs);
+    if (!plain.empty()) return;
     const ExpressionDifference difference = compare_expressions(sides_, pair);
     for (const ValuePair inputs : difference.differing_inputs) add(inputs);
     if (difference.differing_inputs.empty()) conclude(difference);
@@ -148,7 +158,7 @@ class Follower {
       const bool has_other_terms = follow_address_terms(pair, place == Sameness::other);
       if (place == Sameness::other && !has_other_terms) {
         ++ends_;
-        add(suspect_at(sides_, nodes, sides_.have_one_compiler() ? Grounds::same_inputs : Grounds::nearby,
+        add(suspect_at(sides_, nodes, grounds_at(nodes, true),
                        "a read of another place"));
       }
       if (place == Sameness::other || (has_other_terms && !a.data_of(pair[0]) && !b.data_of(pair[1])))
@@ -163,7 +173,7 @@ class Follower {
     const bool is_constant = mapping != nullptr && !mapping->is_writable;
     const Grounds of_constant = place == Sameness::same ? Grounds::same_inputs : Grounds::nearby;
     std::optional<Suspect> suspect =
-        is_constant ? suspect_at(sides_, nodes, of_constant, "a changed constant")
+        is_constant ? suspect_at(sides_, nodes, of_constant, changed_constant)
                     : suspect_at(sides_, nodes, Grounds::reads_it);
     if (suspect) suspect->variable = name;
     add(suspect);
@@ -183,17 +193,20 @@ class Follower {
     value = recording.without_widening(value);
     if (!recording.is_pointer(value)) {
       if (!recording.is_constant(value) && !recording.is_counter(value)) terms.push_back(value);
+    } else if (recording[value].kind == NodeKind::load) {
+      terms.push_back(value);
     } else if (recording[value].kind == NodeKind::operation && depth > 0) {
       for (const Slice input : recording[value].inputs) collect_terms(side, input, depth - 1, terms);
     }
   }
 
   bool follow_address_terms(ValuePair accesses, bool is_other_place) {
+    const bool is_same_code = sides_.have_one_compiler() && !sides_.is_in_changed_code(1, accesses[1].node);
     BySide<std::vector<Slice>> terms;
     for (const std::size_t side : {0U, 1U}) {
       const auto& inputs = sides_[side][accesses[side]].inputs;
       for (const Slice term : {inputs[1], inputs[2]}) {
-        if (is_other_place && sides_.have_one_compiler()) {
+        if (is_other_place && is_same_code) {
           terms[side].push_back(term);
         } else {
           collect_terms(side, term, 3, terms[side]);
@@ -203,6 +216,8 @@ class Follower {
     std::vector<ValuePair> pairs = differing_operands(sides_, terms);
     // One compiler may scale an index where the other has the processor do it.
     std::erase_if(pairs, [&](ValuePair pair) {
+      if (is_same_code) return false;
+      if (sides_.key(0, pair[0].node) != sides_.key(1, pair[1].node)) return true;
       if (is_other_place || sides_.have_one_compiler()) return false;
       const ExpressionDifference difference = compare_expressions(sides_, pair);
       return difference.differing_inputs.empty() &&
@@ -225,7 +240,8 @@ class Follower {
       }
     }
     for (Suspect& suspect : suspects) {
-      if (is_chosen_by_a_branch) suspect.grounds = std::min(suspect.grounds, Grounds::nearby);
+      const Grounds most = sides_.have_one_compiler() ? Grounds::in_changed_code : Grounds::nearby;
+      if (is_chosen_by_a_branch) suspect.grounds = std::min(suspect.grounds, most);
       add(std::move(suspect));
     }
   }
@@ -275,6 +291,8 @@ class Follower {
     if (fork.of_other_values) DBG("fork-other", sides_[0].whole((*fork.of_other_values)[0]), sides_[1].whole((*fork.of_other_values)[1]));
     if (fork.of_same_values) DBG("fork-same", sides_[0].whole((*fork.of_same_values)[0]), sides_[1].whole((*fork.of_same_values)[1]));
     const auto operands_of = [&](BySide<NodeId> nodes) {
+      if (sides_.have_one_instruction(nodes) && sides_[0][nodes[0]].kind == NodeKind::decision)
+        return differing_inputs_of_one_instruction(sides_, {sides_[0].whole(nodes[0]), sides_[1].whole(nodes[1])});
       BySide<std::vector<Slice>> operands;
       for (const std::size_t side : {0U, 1U}) {
         const Node& node = sides_[side][nodes[side]];
@@ -293,16 +311,30 @@ class Follower {
     // Pointers are left out of the line-up, and one of them may be what differs.
     bool has_other_pointers = false;
     for (const ValuePair pair : operands_of(nodes)) {
-      if (sides_[0].is_constant(pair[0]) || sides_[1].is_constant(pair[1])) continue;
+      if (sides_[0].is_literal_of(nodes[0], pair[0]) || sides_[1].is_literal_of(nodes[1], pair[1])) continue;
       has_other_pointers = true;
       add(pair);
     }
     if (has_other_pointers || (fork.of_other_values && !fork.tests_differ)) return true;
     if (!fork.tests_differ && !fork.ways_differ) return false;
-    const bool is_sure = fork.tests_differ && sides_.have_one_compiler() &&
+    const bool is_sure = fork.tests_differ && fork.ways_differ &&
                          !sides_[1].is_pointer(sides_[1][nodes[1]].inputs[0]);
-    add(suspect_at(sides_, nodes, is_sure ? Grounds::same_inputs : Grounds::nearby, fork.ways_differ ? cause : ""));
-    return true;
+    add(suspect_at(sides_, nodes, grounds_at(nodes, is_sure), fork.ways_differ ? cause : ""));
+    return fork.tests_differ || !sides_.is_in_changed_code(1, nodes[1]);
+  }
+
+  // With one compiler the two runs line up until they first part, so that is the surest start.
+  void follow_first_forks() {
+    std::multimap<NodeId, ValuePair> later = std::exchange(pending_, {});
+    const auto seen = seen_;
+    is_unrelated_ = true;
+    for (const Fork& fork : first_forks(sides_)) {
+      if (best_ < Grounds::first_of_all) follow_early(fork);
+    }
+    is_unrelated_ = false;
+    forks_ = 0;
+    seen_ = seen;
+    pending_ = std::move(later);
   }
 
   void follow_early(const Fork& fork) {
@@ -313,7 +345,7 @@ class Follower {
       if (edited_line_of(sides_, side, id) != nullptr || unmatched_line_of(sides_, side, id) != nullptr) {
         BySide<NodeId> nodes{};
         nodes[side] = id;
-        add(suspect_at(sides_, nodes, Grounds::first_of_all));
+        add(suspect_at(sides_, nodes, Grounds::same_inputs));
       } else {
         follow_fork_before(side, id);
       }
@@ -333,9 +365,10 @@ class Follower {
       }
       BySide<NodeId> nodes{};
       nodes[side] = draws[side];
-      std::optional<Suspect> suspect = suspect_at(sides_, nodes, Grounds::same_inputs,
+      const Grounds grounds = sides_.have_one_compiler() ? Grounds::same_inputs : Grounds::in_changed_code;
+      std::optional<Suspect> suspect = suspect_at(sides_, nodes, grounds,
                                                   side == 0 ? "a draw that b lacks" : "a draw that a lacks");
-      if (suspect && suspect->grounds == Grounds::same_inputs) {
+      if (suspect && suspect->grounds == grounds) {
         suspect->line = own->place;
         suspect->line_id = sides_.lines().facts(side, *own).id;
       }

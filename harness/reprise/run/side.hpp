@@ -20,6 +20,12 @@ struct Side {
   bool can_replay = true;
   /// The command that replays the log on this side, where it is a program.
   CommandLine run_command = {};
+  /// Set where the files on disk may be of another commit than the one that was built.
+  struct Sources {
+    std::string folder;  ///< With its slash. A report leaves it out.
+    std::function<std::string(const std::string& file)> read;  ///< Empty if there is no such file.
+  };
+  std::optional<Sources> sources{};
 };
 
 /// Runs the `trace` command of a build, which may have an emulator in front. A crash or a hang is

@@ -43,17 +43,14 @@ class SteppedRun final : public Stepping, DrawSink {
                       O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600)) {
     if (!stepper_.prepare(order_)) throw Error("the stepper cannot reserve its memory");
   }
-  ~SteppedRun() override { close(history_); }
+  ~SteppedRun() override {
+    stepper_.stop();
+    close(history_);
+  }
 
   void surround(std::vector<RunObserver*>& observers) override {
     observers.insert(observers.begin(), &ends_);
     observers.push_back(&starts_);
-  }
-
-  void finish() override {
-    stepper_.stop();
-    if (visits_ > 0 && !stepper_.write_record(record_path_.c_str()))
-      throw DiskError(formatted("{}: cannot be written", record_path_.string()));
   }
 
  private:
@@ -118,7 +115,11 @@ class SteppedRun final : public Stepping, DrawSink {
   // A side that does not run the step, as one with no frames, still gives its values.
   void end_tick(const Run& run) {
     end_step(run);
-    if (!order_.wants_history && run.tick() == order_.tick && visits_ == 0) mark(run);
+    if (order_.wants_history || run.tick() != order_.tick) return;
+    if (visits_ == 0) mark(run);
+    // Now, while the game's memory and its plug-ins are still there to be listed.
+    if (!stepper_.write_record(record_path_.c_str()))
+      throw DiskError(formatted("{}: cannot be written", record_path_.string()));
   }
 
   void mark(const Run& run) {

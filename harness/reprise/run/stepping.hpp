@@ -16,8 +16,6 @@ class Stepping {
 
   /// Adds one observer before the others and one after, so that theirs is no code that is stepped.
   virtual void surround(std::vector<RunObserver*>& observers) = 0;
-  /// After the run.
-  virtual void finish() = 0;
 };
 
 /// It takes the process's draws for as long as it lives. Throws Error if the stepper cannot be

@@ -79,7 +79,6 @@ bool take_trace(Replay& replay, const TraceJob& job, ByteSink emit) {
   std::unique_ptr<Stepping> stepping;
   if (request.stepping) (stepping = start_stepping(request.stepping->folder))->surround(observers);
   if (!end.failure) end.failure = run_replay(replay, options, observers);
-  if (stepping) stepping->finish();
 
   tracer.finish(end);
   for (const std::unique_ptr<Probe>& probe : probes) probe->finish(end);

@@ -141,8 +141,29 @@ void add_operand(Instruction& instruction, const Decoded& decoded,
     instruction.operands[instruction.operand_count++] = operand;
 }
 
+std::uint64_t hash_of_code(const Decoded& decoded) {
+  // A program that is linked for a fixed place has its addresses in this range.
+  const auto may_be_an_address = [](std::uint64_t value) { return value >= 4 << 20 && value < 32 << 20; };
+  std::uint64_t hash = decoded.code.mnemonic;
+  const auto add = [&](std::uint64_t value) { hash = (hash ^ value) * 0x100000001b3U; };
+  const bool is_fixed = decoded.address < std::uint64_t{1} << 32;
+  for (std::size_t i = 0; i < decoded.code.operand_count_visible; ++i) {
+    const ZydisDecodedOperand& operand = decoded.operands[i];
+    if (operand.type == ZYDIS_OPERAND_TYPE_REGISTER) {
+      add(operand.reg.value);
+    } else if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY) {
+      const auto offset = static_cast<std::uint64_t>(operand.mem.disp.value);
+      add(operand.mem.base);
+      if (operand.mem.base != ZYDIS_REGISTER_RIP && !(is_fixed && may_be_an_address(offset))) add(offset);
+    } else if (!operand.imm.is_relative && !(is_fixed && may_be_an_address(operand.imm.value.u))) {
+      add(operand.imm.value.u);
+    }
+  }
+  return hash;
+}
+
 Site site_of(const Decoded& decoded, const Stem& stem) {
-  Site site{.address = decoded.address};
+  Site site{.address = decoded.address, .code = hash_of_code(decoded)};
   std::strncpy(site.mnemonic.data(), ZydisMnemonicGetString(decoded.code.mnemonic),
                site.mnemonic.size() - 1);
   for (std::size_t i = 0; i < decoded.code.operand_count_visible; ++i) {
