@@ -113,9 +113,8 @@ bool write_all(int file, const void* data, std::size_t size) {
 
 bool prepare_graph(std::uint64_t most_instructions) {
   node_capacity = std::min<std::uint64_t>(most_nodes, 2 * most_instructions + 64 * most_marks);
-  return reserve(nodes, most_nodes) && reserve(sites, most_sites) &&
-         reserve(frames, most_nodes) && reserve(pages, 2 * most_pages) &&
-         reserve(arena, arena_size);
+  return reserve(nodes, most_nodes) && reserve(sites, most_sites) && reserve(frames, most_nodes) &&
+         reserve(pages, 2 * most_pages) && reserve(arena, arena_size);
 }
 
 void* allocate(std::size_t size) {
@@ -148,8 +147,8 @@ std::uint32_t add_frame(const Frame& frame) {
 
 Slice add_node(const Position& at, NodeKind kind, std::uint64_t value, unsigned size,
                std::array<Slice, 3> inputs) {
-  nodes[header.nodes] = {
-      value, 0, inputs, at.site, at.frame, at.control, kind, static_cast<std::uint8_t>(size)};
+  nodes[header.nodes] = {value,    0,          inputs, at.site,
+                         at.frame, at.control, kind,   static_cast<std::uint8_t>(size)};
   return Slice::of(static_cast<NodeId>(header.nodes++), 0, size);
 }
 

@@ -152,7 +152,8 @@ void create_thread(Machine& machine) {
 }
 
 bool may_step() {
-  if (self.is_visiting) return ++instructions_of_visits < most_instructions_of_visits && has_room(0);
+  if (self.is_visiting)
+    return ++instructions_of_visits < most_instructions_of_visits && has_room(0);
   RecordHeader& header = record_header();
   if (phase != Phase::step || header.is_over_budget) return false;
   header.is_over_budget =
@@ -201,7 +202,8 @@ void step_until_stopped(Machine& machine) {
 void add_open_calls(Machine& machine) {
   std::array<void*, 64> addresses{};
   void** const end = addresses.data() + backtrace(addresses.data(), addresses.size());
-  void** const interrupted = std::find(addresses.data(), end, memory_at<void>(next_address(machine)));
+  void** const interrupted =
+      std::find(addresses.data(), end, memory_at<void>(next_address(machine)));
   const Turn mine;
   std::uint32_t frame = 0;
   for (void** each = end - 1; each > interrupted && has_room(0); --each)

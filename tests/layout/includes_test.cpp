@@ -25,11 +25,10 @@ const std::vector<std::set<std::string>> layers{
     {"economy"},       {"economy.hpp"},
     {"idle", "world"}, {"platform", "formats"},
     {"recorder.hpp"},  {"recorder", "run"},
-    {"origin"},
-    {"compare"},       {"checks"},
-    {"builds"},        {"search"},
-    {"report"},        {"cli"},
-    {"harness.hpp"},
+    {"origin"},        {"compare"},
+    {"checks"},        {"builds"},
+    {"search"},        {"report"},
+    {"cli"},           {"harness.hpp"},
 };
 
 // A file, or a folder with its slash, and what it may include out of turn.

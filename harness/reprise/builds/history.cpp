@@ -157,7 +157,8 @@ Side History::side_of(const std::string& commit, const fs::path& log) {
     return with_sites_relative_to(tree().generic_string() + '/', trace(request));
   };
   side.sources = {tree().generic_string() + '/', [this, commit](const std::string& file) {
-                    const Finished shown = run_process({{"git", "cat-file", "blob", commit + ':' + file}, {}, tree()});
+                    const Finished shown =
+                        run_process({{"git", "cat-file", "blob", commit + ':' + file}, {}, tree()});
                     return shown.status == 0 ? shown.output.whole() : "";
                   }};
   return side;

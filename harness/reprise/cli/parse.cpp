@@ -3,8 +3,8 @@
 
 #include <reprise/base/format.hpp>
 #include <reprise/base/text.hpp>
-#include <reprise/platform/console.hpp>
 #include <reprise/origin/budget.hpp>
+#include <reprise/platform/console.hpp>
 #include <reprise/platform/jobs.hpp>
 
 #include <CLI/CLI.hpp>

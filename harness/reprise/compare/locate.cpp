@@ -291,7 +291,8 @@ class Locator {
   }
 
   void add_origin() {
-    const bool has_a_trail = !finding_.system.empty() && finding_.cause.kind != Cause::Kind::run_stopped;
+    const bool has_a_trail =
+        !finding_.system.empty() && finding_.cause.kind != Cause::Kind::run_stopped;
     if (!has_a_trail || !options_.finds_values || origin_budget() == 0 || !a_.can_replay ||
         !b_.can_replay) {
       return;

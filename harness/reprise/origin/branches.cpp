@@ -60,7 +60,8 @@ std::pair<std::int64_t, unsigned> test_of(const Recording& recording, NodeId dec
     if (((relation & less) != 0) != ((relation & greater) != 0)) relation ^= less | greater;
   }
   if (bound && !recording.is_literal_of(decision, bound)) return {0, relation};
-  auto limit = static_cast<std::uint64_t>(bound && !recording.is_pointer(bound) ? recording.signed_value(bound) : 0);
+  auto limit = static_cast<std::uint64_t>(
+      bound && !recording.is_pointer(bound) ? recording.signed_value(bound) : 0);
   const unsigned order = relation & (less | equal | greater);
   if (!recording.site_of(decision).reads_reals && (order == less || order == greater)) {
     order == less ? --limit : ++limit;
@@ -80,16 +81,20 @@ bool ways_differ(const Counterparts& sides, BySide<NodeId> decisions) {
     const Recording& recording = sides[side];
     const NodeId decision = decisions[side];
     const CodeLine* own = recording.lines_of(decision)[0];
-    for (NodeId id = decision + 1; id < std::min(recording.size(), decision + nodes_searched); ++id) {
+    for (NodeId id = decision + 1; id < std::min(recording.size(), decision + nodes_searched);
+         ++id) {
       const CodeLine* line = recording.line_in_frame(id, recording[decision].frame);
-      if (recording[id].control == decision && line != nullptr && line->place.line != own->place.line &&
-          !sides.lines().facts(side, *line).is_unmatched)
+      if (recording[id].control == decision && line != nullptr &&
+          line->place.line != own->place.line && !sides.lines().facts(side, *line).is_unmatched)
         lines[side].push_back(sides.lines().facts(side, *line).id);
     }
   }
-  if (lines[0].empty() || lines[1].empty()) return lines[0] != lines[1] && sides.have_one_compiler();
-  if (!sides.have_one_compiler()) return std::ranges::find_first_of(lines[0], lines[1]) == lines[0].end();
-  return std::ranges::count(lines[0], lines[1][0]) == 0 || std::ranges::count(lines[1], lines[0][0]) == 0;
+  if (lines[0].empty() || lines[1].empty())
+    return lines[0] != lines[1] && sides.have_one_compiler();
+  if (!sides.have_one_compiler())
+    return std::ranges::find_first_of(lines[0], lines[1]) == lines[0].end();
+  return std::ranges::count(lines[0], lines[1][0]) == 0 ||
+         std::ranges::count(lines[1], lines[0][0]) == 0;
 }
 
 std::vector<bool> follows_from_a_clock(const Recording& recording) {
@@ -97,9 +102,11 @@ std::vector<bool> follows_from_a_clock(const Recording& recording) {
   for (NodeId id = 1; id < recording.size(); ++id) {
     const Node& node = recording[id];
     const ProgramMap::Mapping* code =
-        recording.is_in_a_library(id) ? recording.map().mapping_at(recording.site_of(id).address) : nullptr;
-    is_timed[id] = (code != nullptr && code->name == "[vdso]") ||
-                   std::ranges::any_of(node.inputs, [&](Slice each) { return is_timed[each.node]; });
+        recording.is_in_a_library(id) ? recording.map().mapping_at(recording.site_of(id).address)
+                                      : nullptr;
+    is_timed[id] =
+        (code != nullptr && code->name == "[vdso]") ||
+        std::ranges::any_of(node.inputs, [&](Slice each) { return is_timed[each.node]; });
   }
   return is_timed;
 }

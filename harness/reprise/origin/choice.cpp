@@ -23,7 +23,8 @@ bool runs_in(const Suspect& suspect, const std::string& function) {
 // Whether it is a row of this table, or this variable's first value.
 bool defines(const OriginLine& edit, const std::string& variable) {
   const std::string name = variable.substr(variable.rfind(':') + 1);
-  for (std::size_t i = edit.excerpt.empty() ? 0 : edit.place.line - edit.excerpt_start + 1; i-- > 0;) {
+  for (std::size_t i = edit.excerpt.empty() ? 0 : edit.place.line - edit.excerpt_start + 1;
+       i-- > 0;) {
     const std::string& text = edit.excerpt[i];
     if (i + edit.excerpt_start < edit.place.line && text.find(';') != std::string::npos) break;
     if (!name.empty() && text.find(name) != std::string::npos) return true;
@@ -70,13 +71,14 @@ void choose_lines(std::vector<PlacedSuspect> suspects, const std::vector<OriginL
   const auto& [best, line, tick, system] = suspects.front();
   const bool is_proved = best.grounds >= Grounds::shows_the_cause ||
                          (best.grounds == Grounds::same_inputs && best.is_sharp);
-  const Grounds least = is_proof(best.grounds) ? best.grounds
+  const Grounds least = is_proof(best.grounds)                     ? best.grounds
                         : best.grounds >= Grounds::edited_on_trail ? Grounds::edited_and_ran
                                                                    : Grounds::reads_it;
   for (const PlacedSuspect& each : suspects) {
     // If the runs parted before the suspect, it may only follow from that.
     const Grounds of_rivals = is_proved ? Grounds::first_of_all : Grounds::in_changed_code;
-    const bool is_a_rival = best.grounds == Grounds::same_inputs && each.suspect.grounds >= of_rivals;
+    const bool is_a_rival =
+        best.grounds == Grounds::same_inputs && each.suspect.grounds >= of_rivals;
     if (each.suspect.grounds >= least || is_a_rival) add(each.line, most_lines_named);
   }
   origin.is_certain = is_proved && origin.lines.size() == 1 && best.line.line != 0;

@@ -96,7 +96,8 @@ void Counterparts::learn_distances() {
       for (unsigned offset = 0; offset + 4 <= node.size && !node.inputs[0]; offset += 4) {
         const std::uint64_t value = recording.bits(Slice::of(id, offset, 4));
         if (!is_long(value)) continue;
-        std::uint64_t& address = landmarks[side].try_emplace(value, node.address + offset).first->second;
+        std::uint64_t& address =
+            landmarks[side].try_emplace(value, node.address + offset).first->second;
         if (address != node.address + offset) address = 0;  // It lies in two places.
       }
     }
@@ -135,7 +136,8 @@ bool Counterparts::are_equal(ValuePair values) const {
   const Recording& a = *sides_[0];
   const Recording& b = *sides_[1];
   if (a.bits(values[0]) == b.bits(values[1])) return true;
-  if (values[0].size() != values[1].size() && a.signed_value(values[0]) == b.signed_value(values[1]))
+  if (values[0].size() != values[1].size() &&
+      a.signed_value(values[0]) == b.signed_value(values[1]))
     return true;
   const auto in_a = a.map().variable_at(a.bits(values[0]));
   if (values[0].size() == 8 && in_a && in_a == b.map().variable_at(b.bits(values[1]))) return true;
@@ -148,8 +150,9 @@ std::uint64_t Counterparts::fingerprint(std::size_t side, Slice value) const {
   constexpr std::uint64_t of_any_pointer = 0x5bd1e9955bd1e995;
   const std::uint64_t bits = recording.bits(value);
   // Whether a low number is a pointer may be judged differently on each side, so none is trusted.
-  const bool may_point = bits >= 1 << 22 && (value.size() == 8 ? recording.map().mapping_at(bits) != nullptr
-                                                               : recording.is_pointer(value));
+  const bool may_point =
+      bits >= 1 << 22 && (value.size() == 8 ? recording.map().mapping_at(bits) != nullptr
+                                            : recording.is_pointer(value));
   return may_point ? of_any_pointer : static_cast<std::uint64_t>(recording.signed_value(value));
 }
 

@@ -31,7 +31,8 @@ int kinship(const Counterparts& sides, ValuePair values) {
     const auto sameness = sides.of_addresses(a.address_of(x), b.address_of(y));
     if (sameness == Counterparts::Sameness::same) score += 200;
     const bool were_there_before = !a.data_of(x) && !b.data_of(y);
-    if (sameness == Counterparts::Sameness::unknown && were_there_before && !sides.have_one_compiler())
+    if (sameness == Counterparts::Sameness::unknown && were_there_before &&
+        !sides.have_one_compiler())
       score += 20;
     // Allocators align to sixteen bytes, so a member keeps the last four bits of its address.
     if (score > 0 && (a.address_of(x) - b.address_of(y)) % 16 == 0) score += 50;
@@ -63,7 +64,8 @@ std::vector<ValuePair> pair_off(BySide<std::vector<Slice>>& values, Score score_
 }
 
 void drop_equal_pairs(const Counterparts& sides, BySide<std::vector<Slice>>& values) {
-  pair_off(values, [&](ValuePair pair) { return sides.are_equal(pair) ? 1 + kinship(sides, pair) : 0; });
+  pair_off(values,
+           [&](ValuePair pair) { return sides.are_equal(pair) ? 1 + kinship(sides, pair) : 0; });
 }
 
 class Unfolder {
@@ -76,10 +78,9 @@ class Unfolder {
     ExpressionDifference difference;
     for (int round = 0;; ++round) {
       BySide<std::vector<Slice>> open = inputs_to_pair();
-      difference.differing_inputs =
-          pair_off(open, [&](ValuePair pair) {
-            return pair != results_ && !sides_.are_equal(pair) ? kinship(sides_, pair) : 0;
-          });
+      difference.differing_inputs = pair_off(open, [&](ValuePair pair) {
+        return pair != results_ && !sides_.are_equal(pair) ? kinship(sides_, pair) : 0;
+      });
       if (!difference.differing_inputs.empty()) return difference;
 
       difference = {};
@@ -91,7 +92,8 @@ class Unfolder {
       difference.has_same_inputs = open[0].empty() && open[1].empty();
       bool has_grown = false;
       for (const std::size_t side : {0U, 1U}) {
-        for (const Slice value : open[side]) has_grown |= round < most_rounds && unfold(side, value);
+        for (const Slice value : open[side])
+          has_grown |= round < most_rounds && unfold(side, value);
       }
       if (!has_grown) break;
     }
@@ -140,10 +142,11 @@ class Unfolder {
         continue;
       }
       const bool is_of_the_line = sides_.key(side, each.node) == key;
-      const bool belongs =
-          each == value || node.kind == NodeKind::join || node.kind == NodeKind::decision ||
-          (is_of_the_line && recording.is_in_a_library(each.node)) ||
-          (is_of_the_line && node.kind == NodeKind::operation && !sites.contains({node.site, true}));
+      const bool belongs = each == value || node.kind == NodeKind::join ||
+                           node.kind == NodeKind::decision ||
+                           (is_of_the_line && recording.is_in_a_library(each.node)) ||
+                           (is_of_the_line && node.kind == NodeKind::operation &&
+                            !sites.contains({node.site, true}));
       if (!belongs) continue;
       sites.insert({node.site, node.kind == NodeKind::operation});
       region.unfolded.insert(each.node);
@@ -155,8 +158,8 @@ class Unfolder {
   // Compilers move the signs of reals about, so a sign counts only if it is all that is wrong.
   bool is_same_magnitude(ValuePair values) const {
     const auto differs_in_sign = [&](ValuePair pair) {
-      return (sides_[0].bits(pair[0]) ^ sides_[1].bits(pair[1])) ==
-             std::uint64_t{1} << (8 * pair[0].size() - 1);
+      return (sides_[0].bits(pair[0]) ^ sides_[1].bits(pair[1])) == std::uint64_t{1}
+                                                                        << (8 * pair[0].size() - 1);
     };
     return !sides_.have_one_compiler() && differs_in_sign(values) && !differs_in_sign(results_) &&
            (sides_[0][values[0]].kind == NodeKind::operation ||
@@ -166,7 +169,8 @@ class Unfolder {
   bool other_side_has(std::size_t side, Slice value, bool needs_kinship) const {
     return std::ranges::any_of(regions_[1 - side].values, [&](Slice other) {
       const ValuePair pair = pair_of(side, value, other);
-      if (sides_[1 - side].is_constant(other) || sides_[1 - side][other].kind == NodeKind::decision ||
+      if (sides_[1 - side].is_constant(other) ||
+          sides_[1 - side][other].kind == NodeKind::decision ||
           (!sides_.are_equal(pair) && !is_same_magnitude(pair))) {
         return false;
       }
@@ -189,8 +193,8 @@ class Unfolder {
         return std::ranges::any_of(regions_[1 - side].values, [&](Slice other) {
           const ValuePair pair = pair_of(side, value, other);
           return (is_same_magnitude(pair) ||
-                  (regions_[1 - side].unfolded.contains(other.node) && other != results_[1 - side] &&
-                   sides_.are_equal(pair))) &&
+                  (regions_[1 - side].unfolded.contains(other.node) &&
+                   other != results_[1 - side] && sides_.are_equal(pair))) &&
                  (is_long(sides_[side].bits(value)) || kinship(sides_, pair) > 0);
         });
       });
@@ -210,7 +214,8 @@ class Unfolder {
     if (kind != NodeKind::decision && other_side_has(side, value, is_unfolded && is_result))
       return difference.shared_inputs[side].push_back(value);
     if (!is_unfolded) return open.push_back(value);
-    if (kind != NodeKind::join && kind != NodeKind::load) difference.steps[side].push_back(value.node);
+    if (kind != NodeKind::join && kind != NodeKind::load)
+      difference.steps[side].push_back(value.node);
     for (const Slice input : inputs_of(side, value)) collect(side, input, seen, open, difference);
   }
 
@@ -235,7 +240,8 @@ ExpressionDifference compare_expressions(const Counterparts& sides, ValuePair re
   return Unfolder(sides, results).run();
 }
 
-std::vector<ValuePair> differing_inputs_of_one_instruction(const Counterparts& sides, ValuePair made) {
+std::vector<ValuePair> differing_inputs_of_one_instruction(const Counterparts& sides,
+                                                           ValuePair made) {
   std::vector<ValuePair> pairs;
   const NodeKind kind = sides[0][made[0]].kind;
   if (!sides.have_one_instruction({made[0].node, made[1].node})) return pairs;

@@ -1,5 +1,6 @@
 // Compares how the two sides worked out one value. Their instructions need not line up: each side's
-// expression is unfolded, a source line at a time, until its inputs are ones that the other has too.
+// expression is unfolded, a source line at a time, until its inputs are ones that the other has
+// too.
 #pragma once
 
 #include <reprise/origin/counterparts.hpp>
@@ -20,7 +21,8 @@ struct ExpressionDifference {
 ExpressionDifference compare_expressions(const Counterparts& sides, ValuePair results);
 
 /// Those that differ, of two operations, stores or decisions. None if that takes more than a look.
-std::vector<ValuePair> differing_inputs_of_one_instruction(const Counterparts& sides, ValuePair made);
+std::vector<ValuePair> differing_inputs_of_one_instruction(const Counterparts& sides,
+                                                           ValuePair made);
 
 /// The inputs that stand for the same thing and differ, of two decisions or two addresses.
 std::vector<ValuePair> differing_operands(const Counterparts& sides,

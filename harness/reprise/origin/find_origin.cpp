@@ -129,7 +129,9 @@ class OriginSearch {
       record(orders);
     }
     if (!wrong_.differs && !finding_.draw) {
-      return note("under the stepper the two sides agreed, so no line is named; a race or a clock does that");
+      return note(
+          "under the stepper the two sides agreed, so no line is named; a race or a clock does "
+          "that");
     }
     TrailStarts starts{wrong_.values};
     if (finding_.draw) starts.draws = first_wrong_draws(recordings_->sides);
@@ -182,8 +184,9 @@ class OriginSearch {
       const std::uint32_t site = each->header().unsupported_site;
       if (site == 0) continue;
       is_partial_ = true;
-      note(formatted("stepping ended at a {} instruction, which it does not support; AVX-512 is one such",
-                     each->sites()[site].mnemonic.data()));
+      note(formatted(
+          "stepping ended at a {} instruction, which it does not support; AVX-512 is one such",
+          each->sites()[site].mnemonic.data()));
     }
     is_over_budget_ |= is_partial_ && origin_.notes.empty();
   }
@@ -221,7 +224,8 @@ class OriginSearch {
       placed.push_back(place(suspect, moment));
     }
     // An earlier step is nearer to the origin, but a weak suspect there may be on a false trail.
-    const auto weak = std::ranges::find_if(placed, [](const auto& each) { return each.suspect.grounds <= Grounds::nearby; });
+    const auto weak = std::ranges::find_if(
+        placed, [](const auto& each) { return each.suspect.grounds <= Grounds::nearby; });
     suspects_.insert(suspects_.begin(), placed.begin(), weak);
     suspects_.insert(suspects_.end(), weak, placed.end());
     lacks_a_source_ |= !sides.lines().has_all_sources();
@@ -251,7 +255,8 @@ class OriginSearch {
   void follow_lead(const OpenLead& open) {
     const auto& [lead, until, reader] = open;
     if (!followed_.insert(lead.locations[1].address).second) return;
-    const std::optional<Moment> moment = first_difference(sides_.history(lead.locations), lead, until);
+    const std::optional<Moment> moment =
+        first_difference(sides_.history(lead.locations), lead, until);
     if (!moment) return;
     const auto is_a_load = [&](const StepName& step) {
       return step.kind == StepKind::reload || step.kind == StepKind::rollback ||
@@ -282,15 +287,19 @@ class OriginSearch {
       if (line.line == 0) note("that code has no debug information; build it with -g for the line");
     }
     if (!origin_.is_certain && is_over_budget_) {
-      note(formatted("the step ran more than {} million instructions, and only part was recorded; "
-                     "raise --origin-budget, or name smaller systems in it", options_.budget));
+      note(
+          formatted("the step ran more than {} million instructions, and only part was recorded; "
+                    "raise --origin-budget, or name smaller systems in it",
+                    options_.budget));
     }
     if (!origin_.is_certain && lacks_a_source_) {
-      note("a side's source is gone or has changed since it was built; with both, as from two "
-           "checkouts or under bisect, the search is far surer");
+      note(
+          "a side's source is gone or has changed since it was built; with both, as from two "
+          "checkouts or under bisect, the search is far surer");
     }
     if (origin_.lines.empty() && origin_.notes.empty() && origin_.variable.empty())
-      note("the stepper found no line of the game's that computed this; is the game built with -g?");
+      note(
+          "the stepper found no line of the game's that computed this; is the game built with -g?");
   }
 
   Grounds best_grounds() const {

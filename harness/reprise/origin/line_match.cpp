@@ -26,7 +26,8 @@ std::uint64_t hash_without_spaces(std::string text) {
 
 std::string file_name_of(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 
-// Two checkouts lie in different folders, so a file goes by as little of its path as tells it apart.
+// Two checkouts lie in different folders, so a file goes by as little of its path as tells it
+// apart.
 std::string short_name(const std::string& path, const BySide<std::set<std::string>>& all) {
   for (std::size_t start = path.rfind('/'); start != std::string::npos && start > 0;
        start = path.rfind('/', start - 1)) {
@@ -63,7 +64,9 @@ LineMatch::LineMatch(BySide<const Recording*> sides, bool have_one_compiler) : s
   match_renamed_files();
   for (auto& [name, file] : files_) {
     const bool has_run = !file.extents[0].empty() || !file.extents[1].empty();
-    if (file.paths[0].empty() || file.paths[1].empty() || (!has_run && file.paths[0] == file.paths[1])) continue;
+    if (file.paths[0].empty() || file.paths[1].empty() ||
+        (!has_run && file.paths[0] == file.paths[1]))
+      continue;
     if (!match_by_text(file)) {
       match_by_code(file, have_one_compiler);
       has_all_sources_ &= !has_run || !file.paths[0].starts_with('/');
@@ -139,7 +142,8 @@ bool LineMatch::match_by_text(File& file) {
     if (hashes[side].empty()) return false;
   }
   const Alignment alignment = align(hashes[0], hashes[1]);
-  for (const std::size_t side : {0U, 1U}) file.edited[side].insert(numbers[side].begin(), numbers[side].end());
+  for (const std::size_t side : {0U, 1U})
+    file.edited[side].insert(numbers[side].begin(), numbers[side].end());
   for (const auto& [in_a, in_b] : alignment) {
     file.anchors[0][numbers[0][in_a]] = numbers[1][in_b];
     file.edited[0].erase(numbers[0][in_a]);
@@ -184,7 +188,9 @@ const LineMatch::Facts& LineMatch::facts(std::size_t side, const CodeLine& line)
   const File& file = files_.at(name);
   const std::uint32_t other = counterpart(file.anchors[side], place.line);
   // The top bit keeps a line that only a has apart from all of b's.
-  const std::uint64_t number = side == 1 ? place.line : other != 0 ? other : ~std::uint64_t{place.line};
+  const std::uint64_t number = side == 1    ? place.line
+                               : other != 0 ? other
+                                            : ~std::uint64_t{place.line};
   facts.id = static_cast<std::uint64_t>(chain(hash_bytes(name), Hash{number}));
   facts.is_edited = file.edited[side].contains(place.line);
   // The line of an inlined call need have no code of its own.

@@ -50,7 +50,8 @@ ProgramMap::ProgramMap(std::string_view maps, BuildFiles& files) : files_(files)
     std::getline(words, mapping.name);
     mapping.is_writable = permissions.find('w') != std::string::npos;
     const bool is_new = modules_.empty() || modules_.back().path != mapping.name;
-    if (offset != 0 || !is_new || !mapping.name.starts_with('/') || mapping.name.starts_with("/dev/"))
+    if (offset != 0 || !is_new || !mapping.name.starts_with('/') ||
+        mapping.name.starts_with("/dev/"))
       continue;
     std::unique_ptr<DebugInfo>& info = files.programs[mapping.name];
     if (!info) info = std::make_unique<DebugInfo>(mapping.name);
@@ -140,7 +141,6 @@ const LinesWithCode* ProgramMap::lines_with_code(const std::string& file) const 
 }
 
 std::string ProgramMap::read_source(const std::string& file) const {
-  if (getenv("NOSRC")) return {}; //DBG
   if (const auto& kept = files_.kept_sources; kept && file.starts_with(kept->folder))
     return kept->read(file.substr(kept->folder.size()));
   const auto module = std::ranges::find_if(
@@ -148,7 +148,8 @@ std::string ProgramMap::read_source(const std::string& file) const {
   constexpr std::uintmax_t largest = 16 << 20;
   std::error_code error;
   if (module == modules_.end() || std::filesystem::file_size(file, error) > largest ||
-      std::filesystem::last_write_time(file, error) > std::filesystem::last_write_time(module->path, error)) {
+      std::filesystem::last_write_time(file, error) >
+          std::filesystem::last_write_time(module->path, error)) {
     return {};
   }
   std::ostringstream text;

@@ -1,4 +1,5 @@
-// Says what lay at each address of a stepped process: which source line, variable or kind of memory.
+// Says what lay at each address of a stepped process: which source line, variable or kind of
+// memory.
 #pragma once
 
 #include <reprise/origin/debug_info.hpp>
@@ -48,8 +49,8 @@ class ProgramMap {
   std::string import_at(std::uint64_t slot) const;
   std::string producer_at(std::uint64_t address) const;
 
-  /// The game's own lines at an instruction, innermost first. The system's headers and libraries and
-  /// the harness have none. Code without debug information has its function, and line zero.
+  /// The game's own lines at an instruction, innermost first. The system's headers and libraries
+  /// and the harness have none. Code without debug information has its function, and line zero.
   std::span<const CodeLine> lines_at(std::uint64_t address);
   /// The game's own, whether or not they have code.
   std::set<std::string> sources() const;

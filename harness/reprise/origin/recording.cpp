@@ -53,7 +53,8 @@ Recording::Recording(const std::filesystem::path& file, BuildFiles& files) {
     const Node& node = nodes_[id];
     if (node.kind == NodeKind::visit) visit_bounds_.insert(visit_bounds_.end(), {id, id});
     if (node.kind == NodeKind::block || node.kind == NodeKind::mark) visit_bounds_.back() = id;
-    if (is_access(node) && node.address < end_of_low_memory) pages.insert(node.address / page_bytes);
+    if (is_access(node) && node.address < end_of_low_memory)
+      pages.insert(node.address / page_bytes);
   }
   low_pages_.assign(pages.begin(), pages.end());
 }
@@ -102,7 +103,9 @@ bool Recording::is_constant(Slice slice) const {
   const Node& node = nodes_[slice.node];
   if (node.kind != NodeKind::load) return node.kind == NodeKind::constant;
   const ProgramMap::Mapping* mapping = map_->mapping_at(node.address);
-  const auto is_fixed = [&](Slice term) { return !term || (*this)[term].kind == NodeKind::constant; };
+  const auto is_fixed = [&](Slice term) {
+    return !term || (*this)[term].kind == NodeKind::constant;
+  };
   return mapping != nullptr && !mapping->is_writable &&
          ((is_fixed(node.inputs[1]) && is_fixed(node.inputs[2])) || is_in_a_library(slice.node));
 }

@@ -53,7 +53,8 @@ class Recording {
   CodeStack stack_of(NodeId id, std::size_t most = 32) const;
   /// The innermost two of that stack, or null.
   std::array<const CodeLine*, 2> lines_of(NodeId id) const;
-  /// Its line in this call, which may be where the node's own call was made. Null if it is not in it.
+  /// Its line in this call, which may be where the node's own call was made. Null if it is not in
+  /// it.
   const CodeLine* line_in_frame(NodeId id, std::uint32_t frame) const;
   /// The function of another library that the game had called, if the node was made inside one.
   std::string library_call_of(NodeId id) const;
@@ -71,7 +72,7 @@ class Recording {
   std::unique_ptr<ProgramMap> map_;
   std::vector<std::span<const CodeLine>> site_lines_;
   std::vector<TopLines> frame_lines_;
-  std::vector<NodeId> visit_bounds_;  // The start and the end of each.
+  std::vector<NodeId> visit_bounds_;      // The start and the end of each.
   std::vector<std::uint64_t> low_pages_;  // Those under 4 GiB that were read or written, sorted.
 };
 

@@ -62,7 +62,8 @@ BySide<History> SteppedSides::history(const BySide<execution::Location>& watched
     const std::string bytes =
         read_file(folders_[side] / execution::history_file, limits::stored_file_bytes);
     histories[side].resize(bytes.size() / sizeof(execution::Change));
-    std::memcpy(histories[side].data(), bytes.data(), histories[side].size() * sizeof(execution::Change));
+    std::memcpy(histories[side].data(), bytes.data(),
+                histories[side].size() * sizeof(execution::Change));
   });
   return histories;
 }

@@ -22,14 +22,15 @@ double real_in(const Recording& recording, Slice value) {
 
 std::string value_text(const Recording& recording, Slice value, bool is_real) {
   if (is_real && value.size() == 8) return formatted("{}", real_in(recording, value));
-  if (is_real && value.size() == 4) return formatted("{}", static_cast<float>(real_in(recording, value)));
+  if (is_real && value.size() == 4)
+    return formatted("{}", static_cast<float>(real_in(recording, value)));
   return recording.is_pointer(value) ? formatted("{:#x}", recording.bits(value))
                                      : formatted("{}", recording.signed_value(value));
 }
 
 std::string relation_text(std::uint64_t relation) {
-  constexpr std::array names{"none", "less", "equal", "less or equal", "greater", "not equal",
-                             "greater or equal", "any"};
+  constexpr std::array names{
+      "none", "less", "equal", "less or equal", "greater", "not equal", "greater or equal", "any"};
   if ((relation & execution::special) != 0) return "an overflow or a NaN";
   return names[relation % names.size()];
 }
@@ -53,8 +54,9 @@ Operation operation_of(const Recording& recording, NodeId id) {
   const bool is_real = recording[maker].kind == NodeKind::operation
                            ? recording.site_of(maker).writes_reals
                            : site.reads_reals && node.kind != NodeKind::store;
-  operation.result = node.kind == NodeKind::decision ? relation_text(node.value)
-                                                     : value_text(recording, recording.whole(id), is_real);
+  operation.result = node.kind == NodeKind::decision
+                         ? relation_text(node.value)
+                         : value_text(recording, recording.whole(id), is_real);
   return operation;
 }
 
@@ -87,7 +89,8 @@ class ExpressionJudge {
     const bool shows_the_cause = find_cause() && difference_.has_same_inputs;
     if (add_each(edited_line_of, Grounds::edited_at_end)) return found_;
     if (shows_the_cause) {
-      add(cause_side_, sides_[cause_side_].lines_of(shown_[cause_side_])[0], Grounds::shows_the_cause);
+      add(cause_side_, sides_[cause_side_].lines_of(shown_[cause_side_])[0],
+          Grounds::shows_the_cause);
       return found_;
     }
     const Grounds grounds = grounds_of_steps();
@@ -120,12 +123,15 @@ class ExpressionJudge {
   // Not under the line that is already suspected, and not what both sides do alike with a result.
   bool is_peculiar(std::size_t side, NodeId id) const {
     if (found_.empty()) return true;
-    const auto is_suspected = [&](const LineMatch::Facts& facts) { return facts.id == found_[0].line_id; };
+    const auto is_suspected = [&](const LineMatch::Facts& facts) {
+      return facts.id == found_[0].line_id;
+    };
     const auto is_alike = [&](NodeId other) {
       return sides_.key(1 - side, other) == sides_.key(side, id) &&
              sides_[1 - side].site_of(other).mnemonic == sides_[side].site_of(id).mnemonic;
     };
-    return sides_[side][id].kind != NodeKind::store && innermost_line(sides_, side, id, is_suspected) == nullptr &&
+    return sides_[side][id].kind != NodeKind::store &&
+           innermost_line(sides_, side, id, is_suspected) == nullptr &&
            std::ranges::none_of(difference_.steps[1 - side], is_alike);
   }
 
@@ -137,8 +143,9 @@ class ExpressionJudge {
       for (const NodeId id : steps) is_changed |= sides_.is_in_changed_code(side, id);
       for (const Slice each : difference_.own_constants[side])
         is_changed |= sides_.is_in_changed_code(side, each.node);
-      are_results_new &= !steps.empty() && (sides_.have_one_compiler() ||
-                                            !sides_.is_known_to_other_side(side, sides_[side].whole(steps[0])));
+      are_results_new &=
+          !steps.empty() && (sides_.have_one_compiler() ||
+                             !sides_.is_known_to_other_side(side, sides_[side].whole(steps[0])));
     }
     // Otherwise the two values were not the same thing after all.
     if (sides_.have_one_compiler() ? !is_changed : !are_results_new) return Grounds::nearby;
@@ -183,7 +190,8 @@ class ExpressionJudge {
   // Says whether the cause explains the difference by itself.
   bool find_cause() {
     const auto is_in_a_call = [&](std::size_t side, NodeId id) {
-      return sides_[side][id].kind == NodeKind::operation && !sides_[side].library_call_of(id).empty();
+      return sides_[side][id].kind == NodeKind::operation &&
+             !sides_[side].library_call_of(id).empty();
     };
     if (show_step(is_in_a_call)) {
       cause_ = "a call to " + sides_[cause_side_].library_call_of(shown_[cause_side_]);
@@ -196,8 +204,9 @@ class ExpressionJudge {
     };
     const bool is_fused = is_on_one_side(Arithmetic::fused);
     if (is_fused || is_on_one_side(Arithmetic::estimate)) {
-      cause_ = formatted("{} in {}", is_fused ? "a fused multiply-add" : "an approximate reciprocal",
-                         cause_side_ == 0 ? 'a' : 'b');
+      cause_ =
+          formatted("{} in {}", is_fused ? "a fused multiply-add" : "an approximate reciprocal",
+                    cause_side_ == 0 ? 'a' : 'b');
       return true;
     }
     if (show_step([&](std::size_t side, NodeId id) { return is_cast_out_of_range(side, id); })) {
@@ -205,10 +214,13 @@ class ExpressionJudge {
       return true;
     }
     const auto& constants = difference_.own_constants;
-    const auto is_of_an_address = [&](NodeId id) { return sides_[1].is_pointer(sides_[1].whole(id)); };
+    const auto is_of_an_address = [&](NodeId id) {
+      return sides_[1].is_pointer(sides_[1].whole(id));
+    };
     if (difference_.has_same_inputs && !constants[0].empty() && !constants[1].empty() &&
         std::ranges::none_of(difference_.steps[1], is_of_an_address) &&
-        (sides_.have_one_compiler() || difference_.steps[0].size() == difference_.steps[1].size())) {
+        (sides_.have_one_compiler() ||
+         difference_.steps[0].size() == difference_.steps[1].size())) {
       cause_ = changed_constant;
     }
     return false;
@@ -234,7 +246,9 @@ class ExpressionJudge {
     const CodeLine* line = b.lines_of(constants[1][0].node)[0];
     if (shown_[1] == 0 || line == nullptr) return line;
     const CodeLine* user = b.lines_of(shown_[1])[0];
-    return user != nullptr && (user->place.function != line->place.function || b[shown_[1]].kind == NodeKind::store) &&
+    return user != nullptr &&
+                   (user->place.function != line->place.function ||
+                    b[shown_[1]].kind == NodeKind::store) &&
                    sides_.key(0, constants[0][0].node) == sides_.key(1, constants[1][0].node)
                ? line
                : nullptr;
@@ -246,7 +260,8 @@ class ExpressionJudge {
     if (shown_[0] == 0 || shown_[1] == 0) {
       const std::size_t side = shown_[1] != 0 ? 1 : 0;
       const auto is_of_the_line = [&](NodeId id) {
-        return sides_[side][id].kind == NodeKind::store || sides_.key(side, id) == sides_.key(side, shown_[side]);
+        return sides_[side][id].kind == NodeKind::store ||
+               sides_.key(side, id) == sides_.key(side, shown_[side]);
       };
       return shown_[side] != 0 && std::ranges::all_of(difference_.steps[side], is_of_the_line)
                  ? sides_[side].lines_of(shown_[side])[0]
@@ -258,7 +273,8 @@ class ExpressionJudge {
       for (std::size_t i = 0; i < in_a.size() && (i == 0 || in_a[i - 1]->place.is_inlined); ++i) {
         if (sides_.lines().facts(0, *in_a[i]).id != sides_.lines().facts(1, *in_b[j]).id) continue;
         // Two lines of one helper share only its caller, which is not to blame.
-        const bool is_one_helper = i > 0 && j > 0 && in_a[i - 1]->place.function == in_b[j - 1]->place.function;
+        const bool is_one_helper =
+            i > 0 && j > 0 && in_a[i - 1]->place.function == in_b[j - 1]->place.function;
         return is_one_helper ? nullptr : in_b[j];
       }
     }
@@ -278,7 +294,8 @@ class ExpressionJudge {
     const bool is_real = std::ranges::any_of(difference_.steps[side], [&](NodeId id) {
       return recording.is_in_a_library(id) && recording.site_of(id).writes_reals;
     });
-    operation = {operation.stack, "call " + call, {}, value_text(recording, recording.whole(last), is_real)};
+    operation = {
+        operation.stack, "call " + call, {}, value_text(recording, recording.whole(last), is_real)};
     for (const Slice input : difference_.shared_inputs[side]) {
       if (!recording.is_in_a_library(input.node) && !recording.is_pointer(input))
         operation.operands.push_back(value_text(recording, input, is_real));
@@ -307,7 +324,8 @@ class ExpressionJudge {
 
 }  // namespace
 
-std::vector<Suspect> suspects_in(const Counterparts& sides, const ExpressionDifference& difference) {
+std::vector<Suspect> suspects_in(const Counterparts& sides,
+                                 const ExpressionDifference& difference) {
   return ExpressionJudge(sides, difference).run();
 }
 

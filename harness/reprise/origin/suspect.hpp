@@ -7,16 +7,16 @@ namespace reprise {
 
 /// From the weakest to the strongest.
 enum class Grounds {
-  reads_it,         ///< It read a value that was wrong before the step.
-  nearby,           ///< The trail ends here, but the inputs could not be shown to be the same.
-  in_changed_code,  ///< Likewise, but its function's machine code differs.
-  edited_and_ran,   ///< Its source differs, and it ran.
-  first_of_all,     ///< The runs first part here, whether or not that matters.
-  same_inputs,      ///< It had the same inputs and another result, or only one side has it.
-  edited_on_trail,  ///< Its source differs, and the wrong value went through it.
+  reads_it,             ///< It read a value that was wrong before the step.
+  nearby,               ///< The trail ends here, but the inputs could not be shown to be the same.
+  in_changed_code,      ///< Likewise, but its function's machine code differs.
+  edited_and_ran,       ///< Its source differs, and it ran.
+  first_of_all,         ///< The runs first part here, whether or not that matters.
+  same_inputs,          ///< It had the same inputs and another result, or only one side has it.
+  edited_on_trail,      ///< Its source differs, and the wrong value went through it.
   edited_first_of_all,  ///< Its source differs, and the runs first part here.
-  shows_the_cause,  ///< The same inputs, and the instruction shows why the result differs.
-  edited_at_end,    ///< The trail ends here, and its source differs.
+  shows_the_cause,      ///< The same inputs, and the instruction shows why the result differs.
+  edited_at_end,        ///< The trail ends here, and its source differs.
 };
 
 struct Suspect {

@@ -41,19 +41,20 @@ class Follower {
   }
 
  private:
-  void DBG(const char* what, Slice x, Slice y) { if (!getenv("DBG")) return; fprintf(stderr, "%s", what); for (size_t s : {0U, 1U}) { Slice v = s ? y : x; if (!v) { fprintf(stderr, " | none"); continue; } auto& r = sides_[s]; auto l = r.lines_of(v.node)[0]; fprintf(stderr, " | #%u k%d %s %lx/%u @%lx %s:%u %s", unsigned(v.node), int(r[v].kind), r.site_of(v.node).mnemonic.data(), r.bits(v), v.size(), r[v].address, l ? l->place.file.substr(l->place.file.rfind('/') + 1).c_str() : "", l ? l->place.line : 0, r.library_call_of(v.node).c_str()); } fprintf(stderr, "\n"); }
   bool is_settled() const { return best_ >= Grounds::shows_the_cause; }
 
   // With one compiler, code that is the same on both sides cannot be to blame.
   Grounds grounds_at(BySide<NodeId> nodes, bool has_same_inputs) const {
-    const bool is_changed = sides_.is_in_changed_code(0, nodes[0]) || sides_.is_in_changed_code(1, nodes[1]);
+    const bool is_changed =
+        sides_.is_in_changed_code(0, nodes[0]) || sides_.is_in_changed_code(1, nodes[1]);
     if (!is_changed) return Grounds::nearby;
     return has_same_inputs ? Grounds::same_inputs : Grounds::in_changed_code;
   }
 
   void add(ValuePair pair) {
     for (const std::size_t side : {0U, 1U}) pair[side] = sides_[side].without_widening(pair[side]);
-    const auto key = std::pair{std::bit_cast<std::uint32_t>(pair[1]), std::bit_cast<std::uint32_t>(pair[0])};
+    const auto key =
+        std::pair{std::bit_cast<std::uint32_t>(pair[1]), std::bit_cast<std::uint32_t>(pair[0])};
     if (seen_.insert(key).second) pending_.emplace(NodeId{pair[1].node}, pair);
   }
 
@@ -61,18 +62,19 @@ class Follower {
     if (!suspect) return;
     // What is found so counts as proved only if a field or a draw leads there too.
     if (is_unrelated_ && suspect->grounds >= Grounds::same_inputs) {
-      suspect->grounds = suspect->grounds >= Grounds::edited_on_trail && suspect->grounds != Grounds::shows_the_cause
+      suspect->grounds = suspect->grounds >= Grounds::edited_on_trail &&
+                                 suspect->grounds != Grounds::shows_the_cause
                              ? Grounds::edited_first_of_all
                              : Grounds::first_of_all;
     }
-    if (getenv("DBG")) fprintf(stderr, "  suspect %d %s:%u %s\n", int(suspect->grounds), suspect->line.file.c_str(), suspect->line.line, suspect->cause.c_str()); //DBG
     best_ = std::max(best_, suspect->grounds);
     trails_.suspects.push_back(std::move(*suspect));
   }
 
   // The earliest first, since that is nearest to the origin.
   void follow_all() {
-    for (ends_ = 0; !pending_.empty() && !is_settled() && ends_ < most_ends && seen_.size() < most_pairs;) {
+    for (ends_ = 0;
+         !pending_.empty() && !is_settled() && ends_ < most_ends && seen_.size() < most_pairs;) {
       const ValuePair pair = pending_.begin()->second;
       pending_.erase(pending_.begin());
       follow(pair);
@@ -81,7 +83,6 @@ class Follower {
   }
 
   void follow(ValuePair pair) {
-    DBG("pair", pair[0], pair[1]);
     note_edits(pair);
     if (is_unset(pair)) return;
     const BySide<bool> is_load{sides_[0][pair[0]].kind == NodeKind::load,
@@ -90,7 +91,8 @@ class Follower {
     if (is_load[0] && is_load[1] && !are_constants && !follow_loads(pair)) return;
     ValuePair stored = pair;
     for (const std::size_t side : {0U, 1U}) {
-      if (is_load[side] && sides_[side].data_of(pair[side])) stored[side] = sides_[side].data_of(pair[side]);
+      if (is_load[side] && sides_[side].data_of(pair[side]))
+        stored[side] = sides_[side].data_of(pair[side]);
     }
     if (stored != pair) return add(stored);
 
@@ -106,7 +108,8 @@ class Follower {
   void note_edits(ValuePair pair) {
     for (const std::size_t side : {0U, 1U}) {
       const CodeLine* line = edited_line_of(sides_, side, pair[side].node);
-      if (line == nullptr || !edits_met_.insert(sides_.lines().facts(side, *line).id).second) continue;
+      if (line == nullptr || !edits_met_.insert(sides_.lines().facts(side, *line).id).second)
+        continue;
       add(suspect_at(sides_, {pair[0].node, pair[1].node}, Grounds::edited_on_trail));
     }
   }
@@ -132,9 +135,11 @@ class Follower {
       const std::uint64_t ones = 0x0101010101010101U >> (64 - 8 * pair[side].size());
       const bool is_pattern = pair[side].size() > 1 && bits == bits % 256 * ones &&
                               bits % 256 != 0 && bits % 256 != 255;
-      is_filled[side] = data ? is_allocation(recording.library_call_of(data.node))
-                             : recording[pair[side]].is_unset ||
-                                   (is_pattern && !recording.map().is_in_a_file(recording.address_of(pair[side])));
+      is_filled[side] =
+          data
+              ? is_allocation(recording.library_call_of(data.node))
+              : recording[pair[side]].is_unset ||
+                    (is_pattern && !recording.map().is_in_a_file(recording.address_of(pair[side])));
     }
     if (!is_filled[0] && !is_filled[1]) return false;
     const auto is_stored_by_the_game = [&](std::size_t side) {
@@ -158,10 +163,10 @@ class Follower {
       const bool has_other_terms = follow_address_terms(pair, place == Sameness::other);
       if (place == Sameness::other && !has_other_terms) {
         ++ends_;
-        add(suspect_at(sides_, nodes, grounds_at(nodes, true),
-                       "a read of another place"));
+        add(suspect_at(sides_, nodes, grounds_at(nodes, true), "a read of another place"));
       }
-      if (place == Sameness::other || (has_other_terms && !a.data_of(pair[0]) && !b.data_of(pair[1])))
+      if (place == Sameness::other ||
+          (has_other_terms && !a.data_of(pair[0]) && !b.data_of(pair[1])))
         return false;
     }
     if (a.data_of(pair[0]) || b.data_of(pair[1])) return true;
@@ -172,16 +177,17 @@ class Follower {
     const ProgramMap::Mapping* mapping = b.map().mapping_at(b.address_of(pair[1]));
     const bool is_constant = mapping != nullptr && !mapping->is_writable;
     const Grounds of_constant = place == Sameness::same ? Grounds::same_inputs : Grounds::nearby;
-    std::optional<Suspect> suspect =
-        is_constant ? suspect_at(sides_, nodes, of_constant, changed_constant)
-                    : suspect_at(sides_, nodes, Grounds::reads_it);
+    std::optional<Suspect> suspect = is_constant
+                                         ? suspect_at(sides_, nodes, of_constant, changed_constant)
+                                         : suspect_at(sides_, nodes, Grounds::reads_it);
     if (suspect) suspect->variable = name;
     add(suspect);
     if (!is_constant && trails_.leads.size() < most_leads + (is_unrelated_ ? 2 : 0)) {
       trails_.leads.push_back({{execution::Location{a.address_of(pair[0]), pair[0].size()},
                                 execution::Location{b.address_of(pair[1]), pair[1].size()}},
                                {a.bits(pair[0]), b.bits(pair[1])},
-                               name, suspect});
+                               name,
+                               suspect});
     }
     return false;
   }
@@ -196,12 +202,14 @@ class Follower {
     } else if (recording[value].kind == NodeKind::load) {
       terms.push_back(value);
     } else if (recording[value].kind == NodeKind::operation && depth > 0) {
-      for (const Slice input : recording[value].inputs) collect_terms(side, input, depth - 1, terms);
+      for (const Slice input : recording[value].inputs)
+        collect_terms(side, input, depth - 1, terms);
     }
   }
 
   bool follow_address_terms(ValuePair accesses, bool is_other_place) {
-    const bool is_same_code = sides_.have_one_compiler() && !sides_.is_in_changed_code(1, accesses[1].node);
+    const bool is_same_code =
+        sides_.have_one_compiler() && !sides_.is_in_changed_code(1, accesses[1].node);
     BySide<std::vector<Slice>> terms;
     for (const std::size_t side : {0U, 1U}) {
       const auto& inputs = sides_[side][accesses[side]].inputs;
@@ -230,7 +238,6 @@ class Follower {
   // The trail ends in this expression, unless a branch chose what it was to be.
   void conclude(const ExpressionDifference& difference) {
     ++ends_;
-    for (size_t s : {0U, 1U}) for (NodeId id : difference.steps[s]) DBG("   step", s ? Slice{} : sides_[0].whole(id), s ? sides_[1].whole(id) : Slice{});
     std::vector<Suspect> suspects = suspects_in(sides_, difference);
     bool is_chosen_by_a_branch = false;
     if (suspects.empty() || suspects[0].grounds < Grounds::shows_the_cause) {
@@ -256,8 +263,11 @@ class Follower {
       if (keys.insert(sides_.key(side, id)).second) nodes.push_back(id);
     }
     for (const Slice each : difference.own_constants[side]) {
-      const auto is_its_operand = [&](NodeId id) { return recording[id].site == recording[each].site; };
-      if (std::ranges::none_of(difference.steps[side], is_its_operand) && !keys.contains(sides_.key(side, each.node)))
+      const auto is_its_operand = [&](NodeId id) {
+        return recording[id].site == recording[each].site;
+      };
+      if (std::ranges::none_of(difference.steps[side], is_its_operand) &&
+          !keys.contains(sides_.key(side, each.node)))
         nodes.push_back(each.node);
     }
     std::erase_if(nodes, [&](NodeId id) {
@@ -278,7 +288,8 @@ class Follower {
     constexpr int decisions_searched = 8;
     for (int back = 0; back < decisions_searched && (id = sides_[side][id].control) != 0; ++back) {
       const CodeLine* line = edited_line_of(sides_, side, id);
-      if (line == nullptr || !edits_met_.insert(sides_.lines().facts(side, *line).id).second) continue;
+      if (line == nullptr || !edits_met_.insert(sides_.lines().facts(side, *line).id).second)
+        continue;
       BySide<NodeId> nodes{};
       nodes[side] = id;
       add(suspect_at(sides_, nodes, Grounds::edited_on_trail));
@@ -288,11 +299,10 @@ class Follower {
   // Says whether the fork explains why the sides ran different code.
   bool follow(const Fork& fork) {
     constexpr const char* cause = "a branch that went the other way";
-    if (fork.of_other_values) DBG("fork-other", sides_[0].whole((*fork.of_other_values)[0]), sides_[1].whole((*fork.of_other_values)[1]));
-    if (fork.of_same_values) DBG("fork-same", sides_[0].whole((*fork.of_same_values)[0]), sides_[1].whole((*fork.of_same_values)[1]));
     const auto operands_of = [&](BySide<NodeId> nodes) {
       if (sides_.have_one_instruction(nodes) && sides_[0][nodes[0]].kind == NodeKind::decision)
-        return differing_inputs_of_one_instruction(sides_, {sides_[0].whole(nodes[0]), sides_[1].whole(nodes[1])});
+        return differing_inputs_of_one_instruction(
+            sides_, {sides_[0].whole(nodes[0]), sides_[1].whole(nodes[1])});
       BySide<std::vector<Slice>> operands;
       for (const std::size_t side : {0U, 1U}) {
         const Node& node = sides_[side][nodes[side]];
@@ -311,7 +321,8 @@ class Follower {
     // Pointers are left out of the line-up, and one of them may be what differs.
     bool has_other_pointers = false;
     for (const ValuePair pair : operands_of(nodes)) {
-      if (sides_[0].is_literal_of(nodes[0], pair[0]) || sides_[1].is_literal_of(nodes[1], pair[1])) continue;
+      if (sides_[0].is_literal_of(nodes[0], pair[0]) || sides_[1].is_literal_of(nodes[1], pair[1]))
+        continue;
       has_other_pointers = true;
       add(pair);
     }
@@ -342,7 +353,8 @@ class Follower {
     for (const std::size_t side : {0U, 1U}) {
       const NodeId id = fork.next[side];
       if (id == 0 || fork.of_other_values) continue;
-      if (edited_line_of(sides_, side, id) != nullptr || unmatched_line_of(sides_, side, id) != nullptr) {
+      if (edited_line_of(sides_, side, id) != nullptr ||
+          unmatched_line_of(sides_, side, id) != nullptr) {
         BySide<NodeId> nodes{};
         nodes[side] = id;
         add(suspect_at(sides_, nodes, Grounds::same_inputs));
@@ -365,9 +377,10 @@ class Follower {
       }
       BySide<NodeId> nodes{};
       nodes[side] = draws[side];
-      const Grounds grounds = sides_.have_one_compiler() ? Grounds::same_inputs : Grounds::in_changed_code;
-      std::optional<Suspect> suspect = suspect_at(sides_, nodes, grounds,
-                                                  side == 0 ? "a draw that b lacks" : "a draw that a lacks");
+      const Grounds grounds =
+          sides_.have_one_compiler() ? Grounds::same_inputs : Grounds::in_changed_code;
+      std::optional<Suspect> suspect = suspect_at(
+          sides_, nodes, grounds, side == 0 ? "a draw that b lacks" : "a draw that a lacks");
       if (suspect && suspect->grounds == grounds) {
         suspect->line = own->place;
         suspect->line_id = sides_.lines().facts(side, *own).id;
@@ -380,7 +393,9 @@ class Follower {
     for (const std::size_t side : {1U, 0U}) {
       std::set<std::uint64_t> keys;
       for (NodeId id = 1; id < sides_[side].size() && !sides_.lines().edits().empty(); ++id) {
-        if (!keys.insert(sides_.key(side, id)).second || edited_line_of(sides_, side, id) == nullptr) continue;
+        if (!keys.insert(sides_.key(side, id)).second ||
+            edited_line_of(sides_, side, id) == nullptr)
+          continue;
         BySide<NodeId> nodes{};
         nodes[side] = id;
         std::optional<Suspect> suspect = suspect_at(sides_, nodes, Grounds::edited_and_ran);

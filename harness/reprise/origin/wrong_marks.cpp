@@ -38,13 +38,15 @@ WrongMarks compare_states(const Counterparts& sides, MarkedState& a, MarkedState
       NodeId stored_at = 0;
       for (const std::size_t side : {0U, 1U}) {
         const Slice access = last_access(sides[side], values[side]);
-        if (sides[side][access].kind == NodeKind::store) stored_at = std::max<NodeId>(stored_at, access.node);
+        if (sides[side][access].kind == NodeKind::store)
+          stored_at = std::max<NodeId>(stored_at, access.node);
       }
       all.push_back({stored_at - 1, column, values});  // One that neither side stored comes last.
     }
   }
   std::ranges::stable_sort(all, {}, &Wrong::stored_at);
-  for (std::size_t i = 0; i < std::min(all.size(), most_followed); ++i) wrong.values.push_back(all[i].values);
+  for (std::size_t i = 0; i < std::min(all.size(), most_followed); ++i)
+    wrong.values.push_back(all[i].values);
   if (!all.empty()) {
     wrong.column = all[0].column;
     wrong.differs = true;
@@ -62,7 +64,8 @@ WrongMarks wrong_marks(const Counterparts& sides) {
   std::vector<MarkedState> a = marked_states(sides[0]);
   std::vector<MarkedState> b = marked_states(sides[1]);
   for (std::size_t i = 0; !a.empty() && !b.empty() && i < std::max(a.size(), b.size()); ++i) {
-    WrongMarks wrong = compare_states(sides, a[std::min(i, a.size() - 1)], b[std::min(i, b.size() - 1)]);
+    WrongMarks wrong =
+        compare_states(sides, a[std::min(i, a.size() - 1)], b[std::min(i, b.size() - 1)]);
     if (wrong.differs) return wrong;
   }
   return {};
@@ -80,7 +83,8 @@ BySide<NodeId> first_wrong_draws(const Counterparts& sides) {
   }
   const auto lines_of = [&](std::size_t side, NodeId id) {
     std::set<std::uint64_t> lines;
-    for (const CodeLine* line : sides[side].stack_of(id)) lines.insert(sides.lines().facts(side, *line).id);
+    for (const CodeLine* line : sides[side].stack_of(id))
+      lines.insert(sides.lines().facts(side, *line).id);
     return lines;
   };
   const auto are_alike = [&](NodeId a, NodeId b) {

@@ -196,7 +196,8 @@ Finished run_process(const Process& process) {
     auto held = hold_off_interrupts();
     bp::child child(bp::exe = program.string(), bp::args = arguments, environment,
                     bp::start_dir = folder.string(), (bp::std_in < bp::null),
-                    (bp::std_out > output), (bp::std_err > errors), set_up_child(group, process.has_fixed_addresses));
+                    (bp::std_out > output), (bp::std_err > errors),
+                    set_up_child(group, process.has_fixed_addresses));
     held.unlock();
     if (process.deadline) end_with_us(child);
     if (process.deadline && process.deadline->seconds > 0) {

@@ -72,7 +72,8 @@ class Copier {
  private:
   void use(ZydisRegister name) {
     if (general_register(name) != none) generals_[general_register(name)] = true;
-    if (is_vector_register(name)) vectors_[static_cast<std::size_t>(ZydisRegisterGetId(name))] = true;
+    if (is_vector_register(name))
+      vectors_[static_cast<std::size_t>(ZydisRegisterGetId(name))] = true;
     uses_flags_ |= ZydisRegisterGetClass(name) == ZYDIS_REGCLASS_FLAGS;
     is_relative_ |= name == ZYDIS_REGISTER_RIP && decoded_.code.mnemonic != ZYDIS_MNEMONIC_SYSCALL;
   }
@@ -85,7 +86,9 @@ class Copier {
     __builtin_trap();
   }
 
-  bool is_wide() const { return decoded_.code.encoding == ZYDIS_INSTRUCTION_ENCODING_VEX && vectors_.any(); }
+  bool is_wide() const {
+    return decoded_.code.encoding == ZYDIS_INSTRUCTION_ENCODING_VEX && vectors_.any();
+  }
 
   ZydisEncoderOperand field(std::size_t offset, ZyanU16 size = 8) const {
     ZydisEncoderOperand operand{.type = ZYDIS_OPERAND_TYPE_MEMORY};

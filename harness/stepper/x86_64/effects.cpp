@@ -90,7 +90,8 @@ class Recorder {
 
   // A constant that is moved gets a node each time, since it matters when and why that happened.
   Slice constant(std::uint64_t value, unsigned size) {
-    const bool is_moved = instruction_.effect == Effect::copy || instruction_.effect == Effect::push;
+    const bool is_moved =
+        instruction_.effect == Effect::copy || instruction_.effect == Effect::push;
     if (size < 8) value &= (std::uint64_t{1} << (8 * size)) - 1;
     if (is_moved || !instruction_.constant)
       instruction_.constant = add_node(at_, NodeKind::constant, value, size);
@@ -148,8 +149,8 @@ class Recorder {
 
   Slice input(std::size_t i) {
     const Operand& operand = operands_[i];
-    return slice_of(at_, before_[i], 0, operand.size <= 8 && !instruction_.is_scalar ? operand.size
-                                                                                    : operand.lane);
+    return slice_of(at_, before_[i], 0,
+                    operand.size <= 8 && !instruction_.is_scalar ? operand.size : operand.lane);
   }
 
   void set_flags(Slice x, Slice y = {}) {
@@ -208,7 +209,8 @@ class Recorder {
     }
     // A result of 32 bits does not depend on the upper halves, which may hold anything.
     const auto narrowed = [&](Slice slice) {
-      return Slice::of(slice.node, slice.offset, std::min<unsigned>(slice.size(), operands_[0].size));
+      return Slice::of(slice.node, slice.offset,
+                       std::min<unsigned>(slice.size(), operands_[0].size));
     };
     const Slice offset =
         memory.displacement != 0 ? constant(memory.displacement, operands_[0].size) : Slice{};
@@ -285,8 +287,8 @@ class Recorder {
   bool find_source(Bytes& result, unsigned offset, unsigned size, unsigned& shift) const {
     const auto take = [&](std::size_t i, unsigned from) {
       const Operand& operand = operands_[i];
-      const bool has_bytes = operand.place != Place::immediate &&
-                             (operand.is_read || operand.place == Place::vector);
+      const bool has_bytes =
+          operand.place != Place::immediate && (operand.is_read || operand.place == Place::vector);
       if (!has_bytes || from >= operand.size || from + size > operand.size ||
           before_[i].number(from, size) != result.number(offset, size)) {
         return false;
@@ -395,11 +397,17 @@ bool decide(Machine& machine, unsigned condition, std::uint64_t flags) {
   const bool sign = flag(7);
   const bool overflow = flag(11);
   // A condition's lowest bit negates it, and the others choose one of these.
-  const std::array holds{overflow, carry,  zero,           carry || zero,
-                         sign,     parity, sign != overflow, zero || sign != overflow};
+  const std::array holds{overflow,
+                         carry,
+                         zero,
+                         carry || zero,
+                         sign,
+                         parity,
+                         sign != overflow,
+                         zero || sign != overflow};
   constexpr std::array<unsigned, 8> relations{
-      special, less | as_unsigned, equal, less | equal | as_unsigned, less, special, less,
-      less | equal};
+      special, less | as_unsigned, equal, less | equal | as_unsigned, less, special,
+      less,    less | equal};
   const bool is_met = holds[condition / 2];
   const unsigned relation = relations[condition / 2] ^ (is_met ? 0U : less | equal | greater);
   // The test for a NaN that follows a comparison of reals is no decision of the source's.

@@ -19,7 +19,8 @@ Instruction** table = nullptr;
 // The mnemonic, without the v that its AVX form has.
 class Stem {
  public:
-  explicit Stem(const ZydisDecodedInstruction& code) : text_(ZydisMnemonicGetString(code.mnemonic)) {
+  explicit Stem(const ZydisDecodedInstruction& code)
+      : text_(ZydisMnemonicGetString(code.mnemonic)) {
     if (text_.starts_with('v')) text_.remove_prefix(1);
   }
 
@@ -48,19 +49,19 @@ bool has_one_register_twice(const Decoded& decoded) {
 }
 
 bool has_vectors(const Decoded& decoded) {
-  return std::any_of(decoded.operands.begin(), decoded.operands.begin() + decoded.code.operand_count,
-                     [](const ZydisDecodedOperand& each) {
-                       return each.type == ZYDIS_OPERAND_TYPE_REGISTER &&
-                              is_vector_register(each.reg.value);
-                     });
+  return std::any_of(
+      decoded.operands.begin(), decoded.operands.begin() + decoded.code.operand_count,
+      [](const ZydisDecodedOperand& each) {
+        return each.type == ZYDIS_OPERAND_TYPE_REGISTER && is_vector_register(each.reg.value);
+      });
 }
 
 Effect effect_of(const Decoded& decoded, const Stem& stem) {
   const ZydisDecodedInstruction& code = decoded.code;
   // AVX-512 has more registers than are kept here, and the others save or load them all.
   if (code.encoding > ZYDIS_INSTRUCTION_ENCODING_VEX ||
-      stem.starts({"k", "xsave", "xrstor", "fxsave", "fxrstor", "loop", "int", "ud", "hlt",
-                   "jrcxz", "jecxz", "xbegin", "zeroall"})) {
+      stem.starts({"k", "xsave", "xrstor", "fxsave", "fxrstor", "loop", "int", "ud", "hlt", "jrcxz",
+                   "jecxz", "xbegin", "zeroall"})) {
     return Effect::unsupported;
   }
   switch (code.meta.category) {
@@ -96,9 +97,9 @@ Effect effect_of(const Decoded& decoded, const Stem& stem) {
     return Effect::opaque;
   }
   const bool moves_lanes =
-      stem.starts({"mov", "lddqu", "shuf", "pshuf", "unpck", "punpck", "perm", "palignr", "insert",
-                   "pinsr", "extract", "pextr", "broadcast", "pbroadcast", "pslldq", "psrldq",
-                   "blendp", "pblendd", "pblendw", "pmovzx"});
+      stem.starts({"mov",     "lddqu",  "shuf",   "pshuf",   "unpck",   "punpck",    "perm",
+                   "palignr", "insert", "pinsr",  "extract", "pextr",   "broadcast", "pbroadcast",
+                   "pslldq",  "psrldq", "blendp", "pblendd", "pblendw", "pmovzx"});
   const bool computes = stem.starts({"movmsk", "pbroadcastb"});
   return moves_lanes && has_vectors(decoded) && !computes ? Effect::shuffle : Effect::compute;
 }
@@ -143,7 +144,9 @@ void add_operand(Instruction& instruction, const Decoded& decoded,
 
 std::uint64_t hash_of_code(const Decoded& decoded) {
   // A program that is linked for a fixed place has its addresses in this range.
-  const auto may_be_an_address = [](std::uint64_t value) { return value >= 4 << 20 && value < 32 << 20; };
+  const auto may_be_an_address = [](std::uint64_t value) {
+    return value >= 4 << 20 && value < 32 << 20;
+  };
   std::uint64_t hash = decoded.code.mnemonic;
   const auto add = [&](std::uint64_t value) { hash = (hash ^ value) * 0x100000001b3U; };
   const bool is_fixed = decoded.address < std::uint64_t{1} << 32;
@@ -154,7 +157,8 @@ std::uint64_t hash_of_code(const Decoded& decoded) {
     } else if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY) {
       const auto offset = static_cast<std::uint64_t>(operand.mem.disp.value);
       add(operand.mem.base);
-      if (operand.mem.base != ZYDIS_REGISTER_RIP && !(is_fixed && may_be_an_address(offset))) add(offset);
+      if (operand.mem.base != ZYDIS_REGISTER_RIP && !(is_fixed && may_be_an_address(offset)))
+        add(offset);
     } else if (!operand.imm.is_relative && !(is_fixed && may_be_an_address(operand.imm.value.u))) {
       add(operand.imm.value.u);
     }

@@ -5,7 +5,21 @@
 
 namespace reprise::stepper {
 
-enum Register : std::uint8_t { rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9, r10, r11, none = 16 };
+enum Register : std::uint8_t {
+  rax,
+  rcx,
+  rdx,
+  rbx,
+  rsp,
+  rbp,
+  rsi,
+  rdi,
+  r8,
+  r9,
+  r10,
+  r11,
+  none = 16
+};
 
 struct Registers {
   std::array<std::uint64_t, 16> general;

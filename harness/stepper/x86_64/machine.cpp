@@ -151,8 +151,9 @@ Stepped step(Machine& machine, std::uint64_t& touched) {
       note_import(machine, instruction);
       return Stepped::ran;
     case Effect::jump_if:
-      registers.next =
-          decide(machine, instruction.condition, registers.flags) ? instruction.immediate : instruction.end;
+      registers.next = decide(machine, instruction.condition, registers.flags)
+                           ? instruction.immediate
+                           : instruction.end;
       return Stepped::ran;
     case Effect::clear_upper_halves:
       for (auto& each : registers.vectors) std::fill(each.begin() + half, each.end(), 0);
