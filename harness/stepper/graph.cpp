@@ -22,7 +22,7 @@ struct ShadowPage {
   Shadow* shadows;
 };
 
-RecordHeader header{.nodes = 1, .sites = 1, .frames = 1};
+RecordHeader totals{.nodes = 1, .sites = 1, .frames = 1};
 std::uint64_t node_capacity = 0;
 Node* nodes = nullptr;
 Site* sites = nullptr;
@@ -124,8 +124,8 @@ void* allocate(std::size_t size) {
 }
 
 bool has_room(std::uint64_t more) {
-  return std::max(header.nodes, header.frames) + more + spare_entries < node_capacity &&
-         header.sites + spare_entries < most_sites &&
+  return std::max(totals.nodes, totals.frames) + more + spare_entries < node_capacity &&
+         totals.sites + spare_entries < most_sites &&
          page_count + more / 256 + spare_entries < most_pages &&
          arena_used + spare_bytes < arena_size;
 }
@@ -133,23 +133,23 @@ bool has_room(std::uint64_t more) {
 Node& node_at(NodeId id) { return nodes[id]; }
 Site& site_at(std::uint32_t id) { return sites[id]; }
 Frame& frame_at(std::uint32_t id) { return frames[id]; }
-RecordHeader& record_header() { return header; }
+RecordHeader& record_header() { return totals; }
 
 std::uint32_t add_site(const Site& site) {
-  sites[header.sites] = site;
-  return static_cast<std::uint32_t>(header.sites++);
+  sites[totals.sites] = site;
+  return static_cast<std::uint32_t>(totals.sites++);
 }
 
 std::uint32_t add_frame(const Frame& frame) {
-  frames[header.frames] = frame;
-  return static_cast<std::uint32_t>(header.frames++);
+  frames[totals.frames] = frame;
+  return static_cast<std::uint32_t>(totals.frames++);
 }
 
 Slice add_node(const Position& at, NodeKind kind, std::uint64_t value, unsigned size,
                std::array<Slice, 3> inputs) {
-  nodes[header.nodes] = {value,    0,          inputs, at.site,
+  nodes[totals.nodes] = {value,    0,          inputs, at.site,
                          at.frame, at.control, kind,   static_cast<std::uint8_t>(size)};
-  return Slice::of(static_cast<NodeId>(header.nodes++), 0, size);
+  return Slice::of(static_cast<NodeId>(totals.nodes++), 0, size);
 }
 
 void cover(Shadow* shadows, Slice slice) {
@@ -222,10 +222,10 @@ void forget_memory(std::uint64_t from, std::uint64_t until) {
 bool write_record(const char* path) {
   const int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
   const int maps = open("/proc/self/maps", O_RDONLY | O_CLOEXEC);
-  bool is_written = maps >= 0 && write_all(file, &header, sizeof header) &&
-                    write_all(file, nodes, header.nodes * sizeof(Node)) &&
-                    write_all(file, sites, header.sites * sizeof(Site)) &&
-                    write_all(file, frames, header.frames * sizeof(Frame));
+  bool is_written = maps >= 0 && write_all(file, &totals, sizeof totals) &&
+                    write_all(file, nodes, totals.nodes * sizeof(Node)) &&
+                    write_all(file, sites, totals.sites * sizeof(Site)) &&
+                    write_all(file, frames, totals.frames * sizeof(Frame));
   std::array<char, page_size> text{};
   for (ssize_t size = 0; is_written && (size = read(maps, text.data(), text.size())) > 0;)
     is_written = write_all(file, text.data(), static_cast<std::size_t>(size));

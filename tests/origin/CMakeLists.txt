@@ -1,6 +1,5 @@
-# The search steps through real x86-64 code, which a sanitizer would fill with its own.
-if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64
-   OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8 OR CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
+# A sanitizer would fill the stepped code with its own.
+if(NOT REPRISE_HAS_STEPPER OR NOT REPRISE_FIND_ORIGINS OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
   return()
 endif()
 
@@ -19,6 +18,15 @@ reprise_own_code(colony_adapter)
 add_library(colony_marked OBJECT EXCLUDE_FROM_ALL ${marked_files})
 reprise_own_code(colony_marked)
 
+add_executable(orchard orchard.cpp)
+reprise_own_code(orchard)
+target_link_libraries(orchard PRIVATE reprise::harness)
+# Linked for a fixed place, where its addresses look like any other numbers.
+target_compile_options(orchard PRIVATE -O2 -g -fno-pie)
+target_link_options(orchard PRIVATE -no-pie)
+set_target_properties(orchard PROPERTIES UNITY_BUILD OFF)
+
 reprise_test(origin reprise::harness)
-add_dependencies(origin_tests colony_programs)
+add_dependencies(origin_tests colony_programs orchard)
+target_compile_definitions(origin_tests PRIVATE ORCHARD="$<TARGET_FILE:orchard>")
 target_compile_definitions(origin_tests PRIVATE COLONY_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")

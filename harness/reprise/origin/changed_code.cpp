@@ -17,9 +17,9 @@ using Functions = std::map<std::string_view, FunctionCode>;
 Functions functions_of(const Recording& recording) {
   Functions functions;
   for (const execution::Site& site : recording.sites()) {
-    if (const auto function = recording.map().symbol_at(site.address)) {
-      functions[function->symbol].size = function->size;
-      functions[function->symbol].instructions[function->offset] = site.code;
+    if (const auto function = recording.map().variable_at(site.address)) {
+      functions[function->symbol->name].size = function->symbol->size;
+      functions[function->symbol->name].instructions[function->offset] = site.code;
     }
   }
   std::set<std::uint32_t> seen;
@@ -30,8 +30,8 @@ Functions functions_of(const Recording& recording) {
         recording.is_pointer(recording.whole(id))) {
       continue;
     }
-    if (const auto function = recording.map().symbol_at(recording.site_of(id).address))
-      functions[function->symbol].constants[function->offset] = node.value;
+    if (const auto function = recording.map().variable_at(recording.site_of(id).address))
+      functions[function->symbol->name].constants[function->offset] = node.value;
   }
   return functions;
 }
@@ -60,8 +60,8 @@ BySide<std::vector<bool>> sites_in_changed_code(BySide<const Recording*> sides) 
   BySide<std::vector<bool>> sites;
   for (const std::size_t side : {0U, 1U}) {
     for (const execution::Site& site : sides[side]->sites()) {
-      const auto function = sides[side]->map().symbol_at(site.address);
-      sites[side].push_back(function && changed.contains(function->symbol) &&
+      const auto function = sides[side]->map().variable_at(site.address);
+      sites[side].push_back(function && changed.contains(function->symbol->name) &&
                             !sides[side]->map().lines_at(site.address).empty());
     }
   }

@@ -50,8 +50,8 @@ bool Counterparts::have_one_instruction(BySide<NodeId> nodes) const {
       a[nodes[0]].kind != b[nodes[1]].kind) {
     return false;
   }
-  const auto place = a.map().symbol_at(a.site_of(nodes[0]).address);
-  return place && place == b.map().symbol_at(b.site_of(nodes[1]).address);
+  const auto place = a.map().variable_at(a.site_of(nodes[0]).address);
+  return place && place == b.map().variable_at(b.site_of(nodes[1]).address);
 }
 
 bool Counterparts::is_known_to_other_side(std::size_t side, Slice value) const {

@@ -23,6 +23,8 @@ struct Symbol {
   std::uint64_t address = 0;
   std::uint64_t size = 0;
   std::string name;  ///< Mangled.
+  /// As the source has it, and so the same for every compiler. It is filled in when first needed.
+  mutable std::string plain_name{};
 };
 
 /// Each line of a source file that has code, with a hash of the columns that have.

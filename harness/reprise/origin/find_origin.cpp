@@ -254,6 +254,8 @@ class OriginSearch {
 
   void follow_lead(const OpenLead& open) {
     const auto& [lead, until, reader] = open;
+    // Without lines, another replay would show too little for what it costs.
+    if (reader && reader->line.place.line == 0 && lead.variable.empty()) return;
     if (!followed_.insert(lead.locations[1].address).second) return;
     const std::optional<Moment> moment =
         first_difference(sides_.history(lead.locations), lead, until);

@@ -193,6 +193,14 @@ const LineMatch::Facts& LineMatch::facts(std::size_t side, const CodeLine& line)
                                             : ~std::uint64_t{place.line};
   facts.id = static_cast<std::uint64_t>(chain(hash_bytes(name), Hash{number}));
   facts.is_edited = file.edited[side].contains(place.line);
+  if (facts.is_edited && file.edited[1 - side].contains(other)) {
+    const auto without_digits = [&](std::size_t of, std::uint32_t at) {
+      std::string text = sides_[of]->map().source_text(file.paths[of])[at - 1];
+      std::erase_if(text, [](char letter) { return letter >= '0' && letter <= '9'; });
+      return hash_without_spaces(text.substr(0, text.find("//")));
+    };
+    facts.has_other_number = without_digits(side, place.line) == without_digits(1 - side, other);
+  }
   // The line of an inlined call need have no code of its own.
   const LinesWithCode* ours = sides_[side]->map().lines_with_code(place.file);
   const LinesWithCode* theirs = sides_[1 - side]->map().lines_with_code(file.paths[1 - side]);

@@ -16,9 +16,10 @@ class LineMatch {
   LineMatch(BySide<const Recording*> sides, bool have_one_compiler);
 
   struct Facts {
-    std::uint64_t id = 0;       ///< The same for a line and its counterpart.
-    bool is_edited = false;     ///< Both sources can be read, and differ here.
-    bool is_unmatched = false;  ///< The other side has no code for it.
+    std::uint64_t id = 0;           ///< The same for a line and its counterpart.
+    bool is_edited = false;         ///< Both sources can be read, and differ here.
+    bool has_other_number = false;  ///< They differ only in their digits.
+    bool is_unmatched = false;      ///< The other side has no code for it.
   };
   const Facts& facts(std::size_t side, const CodeLine& line) const;
 

@@ -73,17 +73,13 @@ const ProgramMap::Module* ProgramMap::module_at(std::uint64_t address) const {
 }
 
 std::optional<ProgramMap::Variable> ProgramMap::variable_at(std::uint64_t address) const {
-  std::optional<Variable> found = symbol_at(address);
-  // A compiler numbers its local statics and its copies of a function as it likes.
-  if (found) found->symbol = found->symbol.substr(0, found->symbol.find('.'));
-  return found;
-}
-
-std::optional<ProgramMap::Variable> ProgramMap::symbol_at(std::uint64_t address) const {
   const Module* module = module_at(address);
   const Symbol* symbol = module ? module->info->symbol_at(address - module->bias) : nullptr;
   if (symbol == nullptr) return std::nullopt;
-  return Variable{symbol->name, address - module->bias - symbol->address, symbol->size};
+  // A compiler numbers its local statics and its copies of a function as it likes.
+  if (symbol->plain_name.empty())
+    symbol->plain_name = demangled(symbol->name.substr(0, symbol->name.find('.')));
+  return Variable{symbol->plain_name, address - module->bias - symbol->address, symbol};
 }
 
 std::string ProgramMap::import_at(std::uint64_t slot) const {
@@ -103,7 +99,7 @@ std::span<const CodeLine> ProgramMap::lines_at(std::uint64_t address) {
   if (module == nullptr || is_runtime_library(module->path)) return lines;
   lines = module->info->lines_at(address - module->bias);
   if (const std::optional<Variable> function = variable_at(address); function && lines.empty()) {
-    const std::string name = demangled(function->symbol);
+    const std::string name(function->name);
     const std::string file = std::filesystem::path(module->path).filename().string();
     if (!is_runtime_or_harness(name)) lines.push_back({{file, 0, name.substr(0, name.rfind('('))}});
   }

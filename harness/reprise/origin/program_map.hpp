@@ -29,12 +29,12 @@ class ProgramMap {
 
   /// A place in a global, or in a function.
   struct Variable {
-    std::string_view symbol;
+    std::string_view name;
     std::uint64_t offset = 0;
-    std::uint64_t size = 0;
+    const Symbol* symbol = nullptr;
 
     friend bool operator==(const Variable& a, const Variable& b) {
-      return a.symbol == b.symbol && a.offset == b.offset;
+      return a.name == b.name && a.offset == b.offset;
     }
   };
 
@@ -44,8 +44,6 @@ class ProgramMap {
   const Mapping* mapping_at(std::uint64_t address) const;
   bool is_in_a_file(std::uint64_t address) const { return module_at(address) != nullptr; }
   std::optional<Variable> variable_at(std::uint64_t address) const;
-  /// The same, but a compiler's special copies of a function keep their own names.
-  std::optional<Variable> symbol_at(std::uint64_t address) const;
   std::string import_at(std::uint64_t slot) const;
   std::string producer_at(std::uint64_t address) const;
 

@@ -213,6 +213,12 @@ class ExpressionJudge {
       cause_ = "a cast out of range";
       return true;
     }
+    const auto is_a_pointer = [&](Slice each) { return sides_[1].is_pointer(each); };
+    if (difference_.has_same_inputs && difference_.own_constants[1].empty() &&
+        difference_.shared_inputs[1].size() == 1 && is_a_pointer(difference_.shared_inputs[1][0]) &&
+        !difference_.steps[1].empty() && !is_a_pointer(sides_[1].whole(difference_.steps[1][0]))) {
+      cause_ = "an address that is used as a number";
+    }
     const auto& constants = difference_.own_constants;
     const auto is_of_an_address = [&](NodeId id) {
       return sides_[1].is_pointer(sides_[1].whole(id));
@@ -307,6 +313,8 @@ class ExpressionJudge {
     if (line == nullptr) return;
     Suspect suspect{.grounds = grounds, .cause = cause_};
     set_line(suspect, sides_, side, *line);
+    if (cause_.empty() && sides_.lines().facts(side, *line).has_other_number)
+      suspect.cause = changed_constant;
     if (std::ranges::count(found_, suspect.line_id, &Suspect::line_id) > 0) return;
     for (const std::size_t each : {0U, 1U}) {
       if (shown_[each] != 0) suspect.operations[each] = shown_operation(each);

@@ -173,7 +173,7 @@ class Follower {
 
     ++ends_;
     const auto variable = b.map().variable_at(b.address_of(pair[1]));
-    const std::string name = variable ? demangled(variable->symbol) : "";
+    const std::string name(variable ? variable->name : "");
     const ProgramMap::Mapping* mapping = b.map().mapping_at(b.address_of(pair[1]));
     const bool is_constant = mapping != nullptr && !mapping->is_writable;
     const Grounds of_constant = place == Sameness::same ? Grounds::same_inputs : Grounds::nearby;
