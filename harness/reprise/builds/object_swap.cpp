@@ -166,7 +166,9 @@ void swap_objects(Finding& finding, std::span<const PreparedBuild* const> agreei
   std::vector<const PreparedBuild*> made(agreeing.begin(), agreeing.end());
   std::erase_if(made, [](const PreparedBuild* build) { return build->made_program.empty(); });
   if (made.empty() || b.made_program.empty()) return;
-  if (finding.origin && !finding.origin->lines.empty()) return;
+  if (const std::optional<Origin>& found = finding.origin) {
+    if (!found->lines.empty() && found->lines[0].place.line != 0) return;
+  }
   // A crash, or a result that varies from run to run, leaves no hash to reproduce.
   if (finding.cause.kind == Cause::Kind::run_stopped || !finding.is_exact()) return;
 

@@ -16,7 +16,7 @@
 // libdw is loaded when it is first needed, so that a game's program runs where it is missing.
 #define LIBDW(function)                                                                         \
   ([] {                                                                                         \
-    static const auto found = reinterpret_cast<decltype(&function)>(libdw_function(#function)); \
+    static const auto found = reinterpret_cast<decltype(&(function))>(libdw_function(#function)); \
     return found;                                                                               \
   }())
 

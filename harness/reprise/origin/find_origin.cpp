@@ -51,7 +51,7 @@ struct Moment {
 };
 
 // The tick since which the watched memory has differed, and the steps of it that changed it.
-std::optional<Moment> first_difference(const BySide<History>& histories, const Lead& lead,
+std::optional<Moment> first_difference(const BySide<Changes>& histories, const Lead& lead,
                                        std::uint64_t until) {
   std::map<std::uint64_t, std::vector<std::pair<std::size_t, const execution::Change*>>> by_tick;
   for (const std::size_t side : {0U, 1U}) {

@@ -54,9 +54,9 @@ std::unique_ptr<Recordings> SteppedSides::record(const BySide<execution::Order>&
   return std::make_unique<Recordings>(std::move(made[0]), std::move(made[1]));
 }
 
-BySide<History> SteppedSides::history(const BySide<execution::Location>& watched) {
+BySide<Changes> SteppedSides::history(const BySide<execution::Location>& watched) {
   ++replays_;
-  BySide<History> histories;
+  BySide<Changes> histories;
   for_each_job(2, [&](std::size_t side) {
     replay(side, {.watched = watched[side], .wants_history = true});
     const std::string bytes =

@@ -16,7 +16,7 @@ struct Recordings {
   Counterparts sides;
 };
 
-using History = std::vector<execution::Change>;
+using Changes = std::vector<execution::Change>;
 
 /// Every replay has the same arguments, so that each has its memory at the same addresses.
 class SteppedSides {
@@ -25,7 +25,7 @@ class SteppedSides {
 
   /// Each throws Error if a side cannot be stepped.
   std::unique_ptr<Recordings> record(const BySide<execution::Order>& orders);
-  BySide<History> history(const BySide<execution::Location>& watched);
+  BySide<Changes> history(const BySide<execution::Location>& watched);
 
   /// For a fault that needs addresses to differ.
   void let_addresses_vary() { request_.stepping->fixes_addresses = false; }

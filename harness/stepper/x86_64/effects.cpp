@@ -272,7 +272,7 @@ class Recorder {
       for (unsigned lane = 0; lane < lanes; ++lane) {
         const Slice made = add_node(at_, NodeKind::operation, bytes.number(lane * size, size), size,
                                     inputs_of_lane(lane, lanes, size));
-        cover(&bytes.shadows[lane * size], made);
+        cover(&bytes.shadows[std::size_t{lane} * size], made);
         if (!first) first = made;
       }
       write(to, bytes, lanes * size);
