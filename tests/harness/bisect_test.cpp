@@ -29,7 +29,7 @@ class History : public ::testing::Test {
     return scratch.expect(
         status,
         "TMPDIR=.git " REPRISE " bisect farm.replay.jsonl --good " + good + " --bad " + bad +
-            " --program farm --build '" COMPILER " -std=c++20 -I" REPRISE_SOURCE_DIR
+            " --program farm --build '" COMPILER " -std=c++20 -g -I" REPRISE_SOURCE_DIR
             "/core -I" REPRISE_SOURCE_DIR "/harness farm.cpp " HARNESS_LIBRARIES " -o farm'");
   }
 
@@ -62,6 +62,9 @@ TEST_F(History, BisectNamesTheCommitAndTheLineAndLeavesTheCheckoutAlone) {
   EXPECT_THAT(report,
               AllOf(HasSubstr("tick 412, system weather"),
                     HasSubstr("b  farm.cpp:" + std::to_string(std::stoi(line)) + "    added")));
+#ifdef HAS_STEPPER
+  EXPECT_THAT(report, HasSubstr("origin: farm.cpp:" + std::to_string(std::stoi(line))));
+#endif
   EXPECT_EQ(scratch.expect(0, look), before);
 
   // The builds are kept, and a golden tells the same change of layout from one of values.

@@ -297,6 +297,11 @@ class Locator {
         !b_.can_replay) {
       return;
     }
+    if (std::min(latest_->a.header.reprise_trace, latest_->b.header.reprise_trace) < 3) {
+      finding_.origin =
+          Origin{.notes = {"for the source line, build both with this release of Reprise"}};
+      return;
+    }
     finding_.origin =
         find_origin(a_, b_, finding_, {origin_budget(), options_.request.timeout_seconds});
   }

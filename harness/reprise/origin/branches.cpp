@@ -75,18 +75,12 @@ bool tests_differ(const Counterparts& sides, BySide<NodeId> decisions) {
 }
 
 bool ways_differ(const Counterparts& sides, BySide<NodeId> decisions) {
-  constexpr NodeId nodes_searched = 400;
   BySide<std::vector<std::uint64_t>> lines;
   for (const std::size_t side : {0U, 1U}) {
-    const Recording& recording = sides[side];
-    const NodeId decision = decisions[side];
-    const CodeLine* own = recording.lines_of(decision)[0];
-    for (NodeId id = decision + 1; id < std::min(recording.size(), decision + nodes_searched);
-         ++id) {
-      const CodeLine* line = recording.line_in_frame(id, recording[decision].frame);
-      if (recording[id].control == decision && line != nullptr &&
-          line->place.line != own->place.line && !sides.lines().facts(side, *line).is_unmatched)
-        lines[side].push_back(sides.lines().facts(side, *line).id);
+    for (const CodeLine* line : sides[side].lines_after(decisions[side])) {
+      // A line that only one side has says nothing of the branch.
+      const LineMatch::Facts& facts = sides.lines().facts(side, *line);
+      if (!facts.is_unmatched) lines[side].push_back(facts.id);
     }
   }
   if (lines[0].empty() || lines[1].empty())

@@ -14,10 +14,10 @@
 #include <set>
 
 // libdw is loaded when it is first needed, so that a game's program runs where it is missing.
-#define LIBDW(function)                                                                         \
-  ([] {                                                                                         \
+#define LIBDW(function)                                                                           \
+  ([] {                                                                                           \
     static const auto found = reinterpret_cast<decltype(&(function))>(libdw_function(#function)); \
-    return found;                                                                               \
+    return found;                                                                                 \
   }())
 
 namespace reprise {

@@ -240,14 +240,15 @@ class OriginSearch {
   void keep_edits() {
     constexpr std::size_t most_kept = 500;
     const Counterparts& sides = recordings_->sides;
-    for (const auto& [side, line] : sides.lines().edits()) {
+    for (const LineMatch::Edit& edit : sides.lines().edits()) {
+      const SourceLine& line = edit.place;
       const auto known = std::ranges::find_if(edits_, [&](const OriginLine& each) {
         return each.place.file == line.file && each.place.line == line.line;
       });
       if (known != edits_.end()) {
         if (!line.function.empty()) known->place.function = line.function;
       } else if (edits_.size() < most_kept || !line.function.empty()) {
-        edits_.push_back(with_excerpt(sides[side].map(), line));
+        edits_.push_back(with_excerpt(sides[edit.side].map(), line));
       }
     }
   }

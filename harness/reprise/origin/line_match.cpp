@@ -80,7 +80,8 @@ LineMatch::LineMatch(BySide<const Recording*> sides, bool have_one_compiler) : s
 void LineMatch::match_renamed_files() {
   for (auto& [path, name] : names_[1]) {
     File& file = files_.at(name);
-    for (auto& [other_name, other] : files_) {
+    for (auto& entry : files_) {
+      File& other = entry.second;
       const auto is_shared = [&](const auto& each) {
         return other.function_lines[0].contains(each.first);
       };
@@ -91,7 +92,7 @@ void LineMatch::match_renamed_files() {
       other.paths[1] = std::exchange(file.paths[1], {});
       other.function_lines[1] = std::exchange(file.function_lines[1], {});
       other.extents[1] = std::exchange(file.extents[1], {});
-      name = other_name;
+      name = entry.first;
     }
   }
 }

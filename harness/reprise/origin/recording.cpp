@@ -163,6 +163,20 @@ const CodeLine* Recording::line_in_frame(NodeId id, std::uint32_t frame) const {
   return each == frame && !lines.empty() ? lines.data() : nullptr;
 }
 
+std::vector<const CodeLine*> Recording::lines_after(NodeId decision) const {
+  constexpr NodeId nodes_searched = 400;
+  const CodeLine* own = lines_of(decision)[0];
+  std::vector<const CodeLine*> lines;
+  for (NodeId id = decision + 1; id < std::min(size(), decision + nodes_searched); ++id) {
+    const CodeLine* line = line_in_frame(id, nodes_[decision].frame);
+    if (nodes_[id].control == decision && line != nullptr && own != nullptr &&
+        line->place.line != own->place.line) {
+      lines.push_back(line);
+    }
+  }
+  return lines;
+}
+
 std::string Recording::library_call_of(NodeId id) const {
   if (!is_in_a_library(id)) return {};
   std::string name;

@@ -53,9 +53,8 @@ class Recording {
   CodeStack stack_of(NodeId id, std::size_t most = 32) const;
   /// The innermost two of that stack, or null.
   std::array<const CodeLine*, 2> lines_of(NodeId id) const;
-  /// Its line in this call, which may be where the node's own call was made. Null if it is not in
-  /// it.
-  const CodeLine* line_in_frame(NodeId id, std::uint32_t frame) const;
+  /// The other lines of its call that ran between a decision and the next.
+  std::vector<const CodeLine*> lines_after(NodeId decision) const;
   /// The function of another library that the game had called, if the node was made inside one.
   std::string library_call_of(NodeId id) const;
   bool is_in_a_library(NodeId id) const { return site_lines_[nodes_[id].site].empty(); }
@@ -63,6 +62,9 @@ class Recording {
  private:
   using TopLines = std::array<const CodeLine*, 2>;
 
+  // Its line in this call, which may be where the node's own call was made. Null if it is not in
+  // it.
+  const CodeLine* line_in_frame(NodeId id, std::uint32_t frame) const;
   std::span<const CodeLine> call_lines(std::uint32_t frame) const;
 
   execution::RecordHeader header_;

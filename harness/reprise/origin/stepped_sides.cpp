@@ -41,7 +41,9 @@ void SteppedSides::replay(std::size_t side, const execution::Order& order) {
   } catch (const Error& error) {
     throw Error(formatted("{} cannot be stepped: {}", name, error.what()));
   }
-  if (failure) throw Error(formatted("{} cannot be stepped: it {}", name, failure->cause));
+  if (!failure) return;
+  const std::string_view cause = failure->cause;
+  throw Error(formatted("{} cannot be stepped: it {}", name, cause.substr(0, cause.find('\n'))));
 }
 
 std::unique_ptr<Recordings> SteppedSides::record(const BySide<execution::Order>& orders) {

@@ -35,6 +35,13 @@ std::string relation_text(std::uint64_t relation) {
   return names[relation % names.size()];
 }
 
+// Such as "less, then line 12".
+std::string outcome_text(const Recording& recording, NodeId decision) {
+  const std::vector<const CodeLine*> next = recording.lines_after(decision);
+  return relation_text(recording[decision].value) +
+         (next.empty() ? "" : formatted(", then line {}", next[0]->place.line));
+}
+
 Operation operation_of(const Recording& recording, NodeId id) {
   const Node& node = recording[id];
   const execution::Site& site = recording.site_of(id);
@@ -55,7 +62,7 @@ Operation operation_of(const Recording& recording, NodeId id) {
                            ? recording.site_of(maker).writes_reals
                            : site.reads_reals && node.kind != NodeKind::store;
   operation.result = node.kind == NodeKind::decision
-                         ? relation_text(node.value)
+                         ? outcome_text(recording, id)
                          : value_text(recording, recording.whole(id), is_real);
   return operation;
 }
@@ -161,6 +168,19 @@ class ExpressionJudge {
     return std::ranges::min(steps);
   }
 
+  // The operation that stands for the other side's, as the sum does for a fused multiply-add.
+  NodeId nearest_step(std::size_t side, std::uint64_t value) const {
+    NodeId nearest = shown_[side];
+    const auto distance = [&](NodeId id) {
+      return std::max(sides_[side][id].value, value) - std::min(sides_[side][id].value, value);
+    };
+    for (const NodeId id : difference_.steps[side]) {
+      if (sides_[side][id].kind == NodeKind::operation && distance(id) < distance(nearest))
+        nearest = id;
+    }
+    return nearest;
+  }
+
   template <class Test>
   bool show_step(Test test) {
     for (const std::size_t side : {1U, 0U}) {
@@ -168,6 +188,8 @@ class ExpressionJudge {
         if (!test(side, id)) continue;
         cause_side_ = side;
         shown_[side] = id;
+        if (!sides_[side].is_in_a_library(id))
+          shown_[1 - side] = nearest_step(1 - side, sides_[side][id].value);
         return true;
       }
     }

@@ -5,6 +5,9 @@
 
 #ifdef __linux__
 #include <dlfcn.h>
+
+// Every sanitizer that replaces malloc defines it.
+extern "C" [[gnu::weak]] std::size_t __sanitizer_get_allocated_size(const volatile void*);
 #endif
 
 namespace reprise {
@@ -20,6 +23,14 @@ void* symbol_in_library(const char* library, [[maybe_unused]] const char* name) 
   }
 #endif
   throw Error(formatted("{} can be loaded only by a dynamically linked Linux program", library));
+}
+
+bool is_sanitized() {
+#ifdef __linux__
+  return &__sanitizer_get_allocated_size != nullptr;
+#else
+  return false;
+#endif
 }
 
 }  // namespace reprise

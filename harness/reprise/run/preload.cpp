@@ -2,6 +2,7 @@
 
 #include <reprise/base/format.hpp>
 #include <reprise/platform/cleanup.hpp>
+#include <reprise/platform/shared_library.hpp>
 #include <reprise/platform/temporary_folder.hpp>
 
 #include <cstdlib>
@@ -11,9 +12,6 @@
 #if __has_include("reprise_preload.inc")
 
 #include <sys/auxv.h>
-
-// Every sanitizer that replaces malloc defines it.
-extern "C" [[gnu::weak]] std::size_t __sanitizer_get_allocated_size(const volatile void*);
 
 namespace reprise {
 namespace {
@@ -33,8 +31,7 @@ struct PreloadFolder {
 
 // Empty if there is none. A child is this same program, so the parent can tell.
 std::string_view obstacle_to_preloading() {
-  if (&__sanitizer_get_allocated_size != nullptr)
-    return "no library can be preloaded ahead of a sanitizer";
+  if (is_sanitized()) return "no library can be preloaded ahead of a sanitizer";
   if (getauxval(AT_BASE) == 0) return "no library can be preloaded into a static program";
   if (scratch_root().string().find_first_of(":;") != std::string::npos)
     return "no library can be preloaded while TMPDIR has a colon or semicolon in it";

@@ -18,6 +18,8 @@ namespace reprise {
 namespace {
 
 const execution::Stepper& load_stepper(const std::filesystem::path& folder) {
+  // It would check the stepper's own reads of the game's memory.
+  if (is_sanitized()) throw Error("it is built with a sanitizer");
   return *static_cast<const execution::Stepper*>(
       symbol_in_library((folder / execution::stepper_file).c_str(), "reprise_stepper"));
 }
