@@ -175,7 +175,7 @@ class ExpressionJudge {
       return std::max(sides_[side][id].value, value) - std::min(sides_[side][id].value, value);
     };
     for (const NodeId id : difference_.steps[side]) {
-      if (sides_[side][id].kind == NodeKind::operation && distance(id) < distance(nearest))
+      if (sides_[side][id].kind == NodeKind::operation && distance(id) <= distance(nearest))
         nearest = id;
     }
     return nearest;
