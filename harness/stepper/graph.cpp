@@ -113,7 +113,9 @@ bool write_all(int file, const void* data, std::size_t size) {
 
 bool prepare_graph(std::uint64_t most_instructions) {
   node_capacity = std::min<std::uint64_t>(most_nodes, 2 * most_instructions + 64 * most_marks);
-  return reserve(nodes, most_nodes) && reserve(sites, most_sites) && reserve(frames, most_nodes) &&
+  if (!reserve(nodes, most_nodes)) return false;
+  madvise(nodes, most_nodes * sizeof(Node), MADV_HUGEPAGE);
+  return reserve(sites, most_sites) && reserve(frames, most_nodes) &&
          reserve(pages, 2 * most_pages) && reserve(arena, arena_size);
 }
 

@@ -73,13 +73,14 @@ std::uint64_t address_of(Function* function) {
   return reinterpret_cast<std::uint64_t>(function);
 }
 
-// The page before is guarded too, so that a loop over an array is caught on its way to the element.
-std::uint64_t first_guarded() { return (order.near_address / guarded_page - 1) * guarded_page; }
-bool is_guarded(std::uint64_t address) { return address - first_guarded() < 2 * guarded_page; }
-bool is_near(std::uint64_t address) {
-  constexpr std::uint64_t before = 512;
-  constexpr std::uint64_t after = 64;
-  return address - (order.near_address - before) < before + after;
+// It starts early, so that a loop over an array is caught on its way to the element.
+std::uint64_t first_near() { return order.near_address - 512; }
+std::uint64_t last_near() { return order.near_address + 63; }
+bool is_near(std::uint64_t address) { return address >= first_near() && address <= last_near(); }
+
+std::uint64_t first_guarded() { return first_near() / guarded_page * guarded_page; }
+bool is_guarded(std::uint64_t address) {
+  return address >= first_guarded() && address / guarded_page <= last_near() / guarded_page;
 }
 
 void guard(bool is_on) {
@@ -88,7 +89,7 @@ void guard(bool is_on) {
   static std::array<bool, 2> is_protected;
   for (std::size_t i = 0; i < is_protected.size(); ++i) {
     char* const page = memory_at<char>(first_guarded() + i * guarded_page);
-    if (is_on == is_protected[i]) continue;
+    if (is_on == is_protected[i] || !is_guarded(address_of(page))) continue;
     if (is_on && write(peek_pipe[1], page, 1) != 1) continue;
     if (char byte = 0; is_on && read(peek_pipe[0], page, 1) != 1) {
       [[maybe_unused]] const ssize_t emptied = read(peek_pipe[0], &byte, 1);

@@ -13,6 +13,18 @@ bool is_proof(Grounds grounds) {
   return grounds == Grounds::same_inputs || grounds >= Grounds::shows_the_cause;
 }
 
+bool has_run(const OriginLine& edit) { return !edit.place.function.empty(); }
+
+// Among several edits, the one at the trail's end may be harmless, and only pass the fault on.
+bool is_beyond_doubt(const Suspect& suspect, const std::vector<OriginLine>& edits) {
+  if (suspect.grounds == Grounds::shows_the_cause) return true;
+  if (suspect.is_sharp) return is_proof(suspect.grounds);
+  return suspect.grounds == Grounds::edited_at_end &&
+         std::ranges::none_of(edits, [&](const OriginLine& edit) {
+           return has_run(edit) && !are_one_line(edit.place, suspect.line);
+         });
+}
+
 bool runs_in(const Suspect& suspect, const std::string& function) {
   return suspect.line.function == function ||
          std::ranges::any_of(suspect.operations, [&](const std::optional<Operation>& each) {
@@ -39,7 +51,6 @@ std::vector<OriginLine> edits_ahead_of(const std::vector<PlacedSuspect>& suspect
   const Grounds best = suspects.empty() ? Grounds::reads_it : suspects[0].suspect.grounds;
   std::vector<OriginLine> ahead;
   if (best >= Grounds::edited_on_trail) return ahead;
-  const auto has_run = [](const OriginLine& each) { return !each.place.function.empty(); };
   for (const PlacedSuspect& each : suspects) {
     std::ranges::copy_if(edits, std::back_inserter(ahead), [&](const OriginLine& edit) {
       return has_run(edit) ? runs_in(each.suspect, edit.place.function)
@@ -69,8 +80,7 @@ void choose_lines(std::vector<PlacedSuspect> suspects, const std::vector<OriginL
   if (suspects.empty()) return;
 
   const auto& [best, line, tick, system] = suspects.front();
-  const bool is_proved = best.grounds >= Grounds::shows_the_cause ||
-                         (best.grounds == Grounds::same_inputs && best.is_sharp);
+  const bool is_proved = is_beyond_doubt(best, edits);
   const Grounds least = is_proof(best.grounds)                     ? best.grounds
                         : best.grounds >= Grounds::edited_on_trail ? Grounds::edited_and_ran
                                                                    : Grounds::reads_it;
@@ -80,6 +90,10 @@ void choose_lines(std::vector<PlacedSuspect> suspects, const std::vector<OriginL
     const bool is_a_rival =
         best.grounds == Grounds::same_inputs && each.suspect.grounds >= of_rivals;
     if (each.suspect.grounds >= least || is_a_rival) add(each.line, most_lines_named);
+  }
+  for (const OriginLine& edit : edits) {
+    if (!is_proved && has_run(edit) && edit.place.function == best.line.function)
+      add(edit, most_lines_named);
   }
   origin.is_certain = is_proved && origin.lines.size() == 1 && best.line.line != 0;
   origin.tick = tick;

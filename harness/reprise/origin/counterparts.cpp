@@ -31,7 +31,24 @@ Counterparts::Counterparts(const Recording& a, const Recording& b)
       ++counts_[side][key(side, id) + static_cast<std::uint64_t>(recording[id].kind)];
   }
   learn_distances();
-  if (have_one_compiler_) changed_sites_ = sites_in_changed_code(sides_);
+  if (!have_one_compiler_) return;
+  changed_sites_ = sites_in_changed_code(sides_);
+  for (const std::size_t side : {0U, 1U}) {
+    const Recording& recording = *sides_[side];
+    for (std::size_t site = 0; site < recording.sites().size(); ++site) {
+      if (!changed_sites_[side][site]) continue;
+      for (const CodeLine& line : recording.map().lines_at(recording.sites()[site].address))
+        changed_functions_.insert(line.place.function);
+    }
+  }
+}
+
+bool Counterparts::is_edited(std::size_t side, const CodeLine& line) const {
+  return lines_.facts(side, line).is_edited && may_have_changed(line.place.function);
+}
+
+bool Counterparts::may_have_changed(const std::string& function) const {
+  return !have_one_compiler_ || changed_functions_.contains(function);
 }
 
 bool is_long(std::uint64_t bits) {

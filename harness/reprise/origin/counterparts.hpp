@@ -22,6 +22,9 @@ class Counterparts {
 
   /// Only where they have one compiler: whether the node's function has other machine code.
   bool is_in_changed_code(std::size_t side, NodeId id) const;
+  /// Whether its source differs, unless one compiler has made the same code of its function.
+  bool is_edited(std::size_t side, const CodeLine& line) const;
+  bool may_have_changed(const std::string& function) const;
   /// Whether one instruction made both, in a function that is the same on both sides.
   bool have_one_instruction(BySide<NodeId> nodes) const;
   /// Whether the other side had this value too, anywhere, and it is too long for that to be chance.
@@ -47,6 +50,7 @@ class Counterparts {
   LineMatch lines_;
   BySide<std::unordered_map<std::uint64_t, std::size_t>> counts_;
   BySide<std::vector<bool>> changed_sites_;
+  std::set<std::string> changed_functions_;  // With those that were inlined into them.
   mutable BySide<std::vector<std::uint64_t>> long_values_;  // Sorted, when first needed.
   // For each of a's mappings whose contents lie alike in b: its start, and how far they have moved.
   std::map<std::uint64_t, std::uint64_t> distances_;

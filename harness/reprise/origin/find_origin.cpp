@@ -78,6 +78,7 @@ std::optional<Moment> first_difference(const BySide<Changes>& histories, const L
 struct OpenLead {
   Lead lead;
   std::uint64_t tick = 0;  // In which it was read.
+  bool is_of_a_partial_record = false;
   std::optional<PlacedSuspect> reader;
 };
 
@@ -211,7 +212,7 @@ class OriginSearch {
     Trails trails = follow_trails(sides, starts);
     std::vector<OpenLead> leads;
     for (const Lead& lead : trails.leads) {
-      leads.push_back({lead, moment.tick});
+      leads.push_back({lead, moment.tick, is_partial_});
       if (lead.reader) leads.back().reader = place(*lead.reader, moment);
     }
     leads_.insert(leads_.begin(), leads.begin(), leads.end());
@@ -242,6 +243,7 @@ class OriginSearch {
     const Counterparts& sides = recordings_->sides;
     for (const LineMatch::Edit& edit : sides.lines().edits()) {
       const SourceLine& line = edit.place;
+      if (!line.function.empty() && !sides.may_have_changed(line.function)) continue;
       const auto known = std::ranges::find_if(edits_, [&](const OriginLine& each) {
         return each.place.file == line.file && each.place.line == line.line;
       });
@@ -254,7 +256,7 @@ class OriginSearch {
   }
 
   void follow_lead(const OpenLead& open) {
-    const auto& [lead, until, reader] = open;
+    const auto& [lead, until, is_of_a_partial_record, reader] = open;
     // Without lines, another replay would show too little for what it costs.
     if (reader && reader->line.place.line == 0 && lead.variable.empty()) return;
     if (!followed_.insert(lead.locations[1].address).second) return;
@@ -271,6 +273,8 @@ class OriginSearch {
       suspect.cause = "a global that a save and load do not bring back";
       return;
     }
+    // That step was too long to record the first time.
+    if (is_of_a_partial_record && moment->tick == until) return;
     BySide<Order> orders = orders_for(*moment);
     for (const std::size_t side : {0U, 1U}) orders[side].watched = lead.locations[side];
     record(orders);

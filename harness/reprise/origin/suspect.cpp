@@ -71,8 +71,7 @@ template <class Test>
 const CodeLine* innermost_line(const Counterparts& sides, std::size_t side, NodeId id, Test test) {
   CodeStack stack = sides[side].stack_of(id, frames_searched);
   stack.resize(std::min(stack.size(), frames_searched));
-  const auto found = std::ranges::find_if(
-      stack, [&](const CodeLine* line) { return test(sides.lines().facts(side, *line)); });
+  const auto found = std::ranges::find_if(stack, [&](const CodeLine* line) { return test(*line); });
   return found != stack.end() ? *found : nullptr;
 }
 
@@ -94,7 +93,13 @@ class ExpressionJudge {
   std::vector<Suspect> run() {
     for (const std::size_t side : {0U, 1U}) shown_[side] = first_step(side);
     const bool shows_the_cause = find_cause() && difference_.has_same_inputs;
-    if (add_each(edited_line_of, Grounds::edited_at_end)) return found_;
+    if (add_each(edited_line_of, Grounds::edited_at_end)) {
+      const CodeLine* first = shown_[1] != 0 ? sides_[1].lines_of(shown_[1])[0] : nullptr;
+      found_[0].is_sharp =
+          first != nullptr && sides_.lines().facts(1, *first).id == found_[0].line_id &&
+          grounds_of_steps() == Grounds::same_inputs && is_arithmetic(0) && is_arithmetic(1);
+      return found_;
+    }
     if (shows_the_cause) {
       add(cause_side_, sides_[cause_side_].lines_of(shown_[cause_side_])[0],
           Grounds::shows_the_cause);
@@ -121,7 +126,8 @@ class ExpressionJudge {
   bool is_arithmetic(std::size_t side) const {
     const Recording& recording = sides_[side];
     const auto is_other = [&](NodeId id) {
-      return recording[id].kind == NodeKind::decision || recording.is_pointer(recording.whole(id));
+      return recording[id].kind == NodeKind::decision ||
+             recording.is_pointer(recording.whole(id)) || recording.is_counter(recording.whole(id));
     };
     return shown_[side] != 0 && recording[shown_[side]].kind == NodeKind::operation &&
            std::ranges::none_of(difference_.steps[side], is_other);
@@ -130,8 +136,8 @@ class ExpressionJudge {
   // Not under the line that is already suspected, and not what both sides do alike with a result.
   bool is_peculiar(std::size_t side, NodeId id) const {
     if (found_.empty()) return true;
-    const auto is_suspected = [&](const LineMatch::Facts& facts) {
-      return facts.id == found_[0].line_id;
+    const auto is_suspected = [&](const CodeLine& line) {
+      return sides_.lines().facts(side, line).id == found_[0].line_id;
     };
     const auto is_alike = [&](NodeId other) {
       return sides_.key(1 - side, other) == sides_.key(side, id) &&
@@ -381,11 +387,14 @@ std::optional<Suspect> suspect_at(const Counterparts& sides, BySide<NodeId> node
 
 const CodeLine* edited_line_of(const Counterparts& sides, std::size_t side, NodeId id) {
   if (sides.lines().edits().empty()) return nullptr;
-  return innermost_line(sides, side, id, [](const auto& facts) { return facts.is_edited; });
+  return innermost_line(sides, side, id,
+                        [&](const CodeLine& line) { return sides.is_edited(side, line); });
 }
 
 const CodeLine* unmatched_line_of(const Counterparts& sides, std::size_t side, NodeId id) {
-  return innermost_line(sides, side, id, [](const auto& facts) { return facts.is_unmatched; });
+  return innermost_line(sides, side, id, [&](const CodeLine& line) {
+    return sides.lines().facts(side, line).is_unmatched;
+  });
 }
 
 CallStack call_stack_of(const Recording& recording, NodeId id) {
