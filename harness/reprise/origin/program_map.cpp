@@ -28,6 +28,8 @@ bool is_header_or_harness(std::string_view file) {
 }
 
 bool is_runtime_or_harness(std::string_view function) {
+  constexpr std::string_view deduced_type = "decltype(auto) ";
+  if (function.starts_with(deduced_type)) function.remove_prefix(deduced_type.size());
   const std::string_view name = function.substr(0, function.find_first_of("(<"));
   const bool is_a_simulation = has_any_of(name, {"reprise::world", "reprise::idle"});
   return name.starts_with('_') || name == "main" ||

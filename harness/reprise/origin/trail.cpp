@@ -102,7 +102,25 @@ class Follower {
     if (!plain.empty()) return;
     const ExpressionDifference difference = compare_expressions(sides_, pair);
     for (const ValuePair inputs : difference.differing_inputs) add(inputs);
-    if (difference.differing_inputs.empty()) conclude(difference);
+    if (difference.differing_inputs.empty() && !follow_end_pointer(difference))
+      conclude(difference);
+  }
+
+  // A list's size is the distance between two pointers, and either may pass for equal by itself.
+  bool follow_end_pointer(const ExpressionDifference& difference) {
+    ValuePair ends{};
+    BySide<std::uint64_t> distances{};
+    for (const std::size_t side : {0U, 1U}) {
+      const Recording& recording = sides_[side];
+      std::vector<Slice> pointers = difference.shared_inputs[side];
+      std::erase_if(pointers, [&](Slice each) { return !recording.is_pointer(each); });
+      if (pointers.size() != 2) return false;
+      std::ranges::sort(pointers, {}, [&](Slice each) { return recording.bits(each); });
+      ends[side] = pointers[1];
+      distances[side] = recording.bits(pointers[1]) - recording.bits(pointers[0]);
+    }
+    if (distances[0] != distances[1]) add(ends);
+    return distances[0] != distances[1];
   }
 
   void note_edits(ValuePair pair) {
