@@ -120,7 +120,14 @@ bool Recording::is_pointer(Slice slice) const {
   if (value < page_bytes || map_->mapping_at(value) == nullptr) return false;
   if (value >= end_of_low_memory) return true;
   // A program that is linked for a fixed place lies among the numbers that a game uses.
-  if (slice.size() < 8 && (*this)[source_of(slice)].kind != NodeKind::constant) return false;
+  const Slice source = source_of(slice);
+  const Node& maker = (*this)[source];
+  if (slice.size() < 8 && maker.kind != NodeKind::constant) return false;
+  const bool is_chosen = (*this)[maker.inputs[1]].kind == NodeKind::decision;
+  if (maker.kind == NodeKind::operation && !is_chosen &&
+      site_of(source.node).arithmetic != execution::Arithmetic::count) {
+    return false;
+  }
   const std::optional<ProgramMap::Variable> variable = map_->variable_at(value);
   if (variable && (variable->offset == 0 || slice.size() == 8)) return true;
   return slice.size() == 8 && std::ranges::binary_search(low_pages_, value / page_bytes);
