@@ -173,8 +173,8 @@ void make_system_call(Machine& machine) {
 }
 
 std::uint64_t argument(const Machine& machine, unsigned index) {
-  constexpr std::array order{rdi, rsi, rdx, rcx};
-  return machine.registers.general[order[index]];
+  constexpr std::array in_order{rdi, rsi, rdx, rcx};
+  return machine.registers.general[in_order[index]];
 }
 
 void return_from_call(Machine& machine, std::uint64_t result) {
