@@ -18,6 +18,9 @@ function(reprise_test name)
   target_link_libraries(${name}_tests PRIVATE test_support reprise::strict_fp ${ARGN})
   # The libraries do the work, and optimising the tests would double their build time.
   target_compile_options(${name}_tests PRIVATE "$<$<NOT:$<BOOL:${MSVC}>>:-O0>")
+  if(REPRISE_HAS_STEPPER AND REPRISE_FIND_ORIGINS)
+    target_compile_definitions(${name}_tests PRIVATE HAS_STEPPER)
+  endif()
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST
                        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)
 endfunction()

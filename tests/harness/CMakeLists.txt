@@ -12,6 +12,3 @@ target_compile_definitions(harness_tests PRIVATE
   REPRISE="$<TARGET_FILE:reprise>"
   COMPILER="${CMAKE_CXX_COMPILER}"
   HARNESS_LIBRARIES="${libraries}")
-if(REPRISE_HAS_STEPPER AND REPRISE_FIND_ORIGINS)
-  target_compile_definitions(harness_tests PRIVATE HAS_STEPPER)
-endif()

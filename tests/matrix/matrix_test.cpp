@@ -134,6 +134,9 @@ TEST_F(Matrix, AnOutsideProjectFindsTwoDrawsInOneCallBetweenGccAndClang) {
       1, "GITHUB_ACTIONS=true GITHUB_WORKSPACE=$PWD build/planted matrix logs --json out.json");
   const Finding finding = finding_of_twins("argument-order");
   EXPECT_EQ(finding.fields.at(0).path, "spread");
+#ifdef HAS_STEPPER
+  EXPECT_EQ(finding.origin.value().written_b.at(0).line, planted_line("// two draws")) << output;
+#endif
   EXPECT_THAT(output, ContainsRegex(formatted("::error file=[^,]*planted.cpp,line={},",
                                               planted_line("// two draws"))));
   EXPECT_THAT(folder.expect(1, finding.reproduce), HasSubstr("tick 41, system argument-order"));

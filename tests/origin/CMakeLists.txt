@@ -20,7 +20,7 @@ reprise_own_code(colony_marked)
 
 add_executable(orchard orchard.cpp)
 reprise_own_code(orchard)
-target_link_libraries(orchard PRIVATE reprise::harness)
+target_link_libraries(orchard PRIVATE reprise::harness ${CMAKE_DL_LIBS})
 # Linked for a fixed place, where its addresses look like any other numbers.
 target_compile_options(orchard PRIVATE -O2 -g -fno-pie)
 target_link_options(orchard PRIVATE -no-pie)

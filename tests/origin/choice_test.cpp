@@ -7,10 +7,10 @@ namespace {
 
 OriginLine line_of_step(std::uint32_t number) { return {{"game.c", number, "step"}}; }
 
-Origin chosen(Suspect suspect, const std::vector<OriginLine>& edits) {
+Origin chosen(Suspect suspect, const std::vector<OriginLine>& edits, bool has_all_edits = true) {
   suspect.line = line_of_step(10).place;
   Origin origin;
-  choose_lines({{suspect, line_of_step(10)}}, edits, origin);
+  choose_lines({{suspect, line_of_step(10)}}, {edits, has_all_edits}, origin);
   return origin;
 }
 
@@ -18,6 +18,7 @@ TEST(Choice, AnEditedLineIsCertainOnlyIfItIsAloneOrItsArithmeticShowsIt) {
   const std::vector both{line_of_step(4), line_of_step(10)};
   EXPECT_TRUE(chosen({.grounds = Grounds::edited_at_end}, {line_of_step(10)}).is_certain);
   EXPECT_TRUE(chosen({.grounds = Grounds::edited_at_end, .is_sharp = true}, both).is_certain);
+  EXPECT_FALSE(chosen({.grounds = Grounds::edited_at_end}, {line_of_step(10)}, false).is_certain);
   const Origin doubted = chosen({.grounds = Grounds::edited_at_end}, both);
   EXPECT_FALSE(doubted.is_certain);
   EXPECT_EQ(doubted.lines.at(1).place.line, 4U);

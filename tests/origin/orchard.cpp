@@ -2,6 +2,8 @@
 // the environment variable RIPER makes the line after each marker give another value.
 #include <reprise/harness.hpp>
 
+#include <dlfcn.h>
+
 #include <cstdlib>
 #include <stdexcept>
 #include <thread>
@@ -31,6 +33,13 @@ const bool is_riper = std::getenv("RIPER") != nullptr;
   if (day % 2 == 1) throw std::runtime_error("frost");
 }
 
+using Pruner = int (*)(int);
+
+// From the library that PRUNER names.
+Pruner find_pruner() {
+  return reinterpret_cast<Pruner>(dlsym(dlopen(std::getenv("PRUNER"), RTLD_NOW), "pruned"));
+}
+
 struct OrchardSim {
   static constexpr std::string_view name = "orchard";
   using State = Orchard;
@@ -38,9 +47,14 @@ struct OrchardSim {
 
   explicit OrchardSim(Rules given) : rules(std::move(given)) {}
 
+  static constexpr unsigned workers = 2;
+  void set_workers(Orchard&, unsigned count) { pickers = count; }
+
   static Orchard create(std::uint64_t) { return {}; }
 
-  void tick(Orchard& orchard) const {
+  void tick(Orchard& orchard) {
+    // marker: sown
+    if (orchard.day == 2) seeds[1] = static_cast<std::int16_t>(255 + orchard.day + is_riper);
     if (++orchard.day != 5) return;
     if (rules.habit == "thread") {
       std::thread([&] { orchard.fruit = ripened(orchard.fruit); }).join();
@@ -55,6 +69,13 @@ struct OrchardSim {
     } else if (rules.habit == "address") {
       // marker: address
       orchard.fruit = static_cast<std::int64_t>(reinterpret_cast<std::uintptr_t>(&orchard) / 16);
+    } else if (rules.habit == "sows") {
+      orchard.fruit += seeds[1];
+    } else if (rules.habit == "shares") {
+      // marker: shared
+      orchard.fruit += orchard.fruit / pickers * pickers;
+    } else if (rules.habit == "prunes") {
+      orchard.fruit = prune(static_cast<int>(orchard.fruit));
     } else if (rules.habit == "forks") {
       orchard.fruit = ripened(orchard.fruit + std::system("true"));
     }
@@ -66,6 +87,9 @@ struct OrchardSim {
   }
 
   Rules rules;
+  std::vector<std::int16_t> seeds = std::vector<std::int16_t>(2);
+  unsigned pickers = workers;
+  Pruner prune = find_pruner();
 };
 
 }  // namespace orchard

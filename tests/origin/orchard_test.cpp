@@ -14,6 +14,7 @@ namespace {
 
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
+using ::testing::Not;
 
 class Orchard : public ::testing::Test {
  protected:
@@ -95,6 +96,39 @@ TEST_F(Orchard, ASourceThatIsNewerThanItsProgramIsNotShown) {
   const std::optional<Origin> origin = origin_of_riper("./old");
   expect_first_line(origin, "ripened");
   EXPECT_TRUE(origin->lines[0].excerpt.empty());
+}
+
+TEST_F(Orchard, AValueOfOneRepeatedByteIsNotTakenForUnsetMemory) {
+  record("sows");
+  expect_first_line(origin_of_riper(), "sown");
+  EXPECT_THAT(report, Not(HasSubstr("nothing wrote")));
+}
+
+TEST_F(Orchard, TheLineThatDependsOnTheWorkersIsNamed) {
+  record("shares");
+  expect_first_line(origin_from("verify a.replay.jsonl --check workers"), "shared");
+}
+
+TEST_F(Orchard, ASourceThatWasEditedInPlaceIsTakenFromTheCommitOfItsBuild) {
+  const auto commit_and_build = [&](const std::string& year, const std::string& text) {
+    scratch.write("prune.c", text);
+    scratch.expect(0, "git init -q && git add prune.c && GIT_COMMITTER_DATE='" + year +
+                          "-01-01 12:00' git -c user.name=t -c user.email=t@example.org commit -qm "
+                          "x && gcc -O2 -g -shared -fPIC prune.c -o " +
+                          year + ".so");
+  };
+  const std::string start = "int pruned(int fruit) {\n";
+  const std::string end = "  fruit += cut;\n  fruit -= 3;\n  return fruit;\n}\n";
+  commit_and_build("2001", start + "  int cut = 5;\n" + end);
+  scratch.expect(0, "touch -d 2001-06-01 2001.so && PRUNER=./2001.so " ORCHARD
+                    " record orchard --ticks 9 -o a.replay.jsonl --set habit=prunes");
+  commit_and_build("2002", start + "  /* Cut\n     more. */\n  int cut = 6;\n" + end);
+  const std::string diff =
+      "diff a.replay.jsonl 'env PRUNER=./2001.so " ORCHARD "' 'env PRUNER=./2002.so " ORCHARD "'";
+  // The edited line has no code of its own, so only the two texts can show it.
+  EXPECT_EQ(origin_from(diff).value().lines.at(0).place.line, 4U) << report;
+  scratch.expect(0, "rm -rf .git");
+  EXPECT_NE(origin_from(diff).value().lines.at(0).place.line, 4U) << report;
 }
 
 TEST_F(Orchard, ABudgetOfZeroMakesNoSearchAndTooMuchIsRefused) {

@@ -3,6 +3,7 @@
 #include <reprise/base/error.hpp>
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/builds/clone.hpp>
 #include <reprise/state/hash.hpp>
 
 #include <cstdlib>

@@ -2,8 +2,8 @@
 // checkout, index and refs are never touched.
 #pragma once
 
-#include <reprise/builds/git.hpp>
 #include <reprise/platform/file_lock.hpp>
+#include <reprise/platform/git.hpp>
 #include <reprise/run/side.hpp>
 
 #include <filesystem>

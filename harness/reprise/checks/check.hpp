@@ -66,6 +66,8 @@ struct FailureMeaning {
   Checks relies_on{};
   /// Two failures are the same fault only if their causes match, as for two crashes.
   bool has_distinct_causes = false;
+  /// Its trial is created with another setting, so the fault is where that is read, and not set.
+  bool varies_a_setting = false;
 };
 
 /// There is one object of each type, with no state, so a `const Check*` identifies a check.

@@ -133,6 +133,7 @@ class Isolator {
     LocateOptions& options = experiment.options;
     options.compare.ignores_draws = mismatch.ignores_draws;
     options.build_differences.math_libraries = trial.check->meaning().may_be_math_library;
+    options.has_other_settings = trial.check->meaning().varies_a_setting;
     options.only_shortens = replay.setup.visit_stride || !replay.setup.probes.empty();
     // A known failure is shown in one line, and would leave its states behind on every run.
     options.finds_values = !context_.known.names(trial.check->name());

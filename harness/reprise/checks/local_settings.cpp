@@ -13,6 +13,7 @@ namespace {
 class LocalSettingsCheck final : public Check {
  public:
   std::string_view name() const override { return "local-settings"; }
+  FailureMeaning meaning() const override { return {.varies_a_setting = true}; }
 
   std::string why_skipped(const CheckContext& context) const override {
     if (context.replay.simulation->local_settings.empty()) {

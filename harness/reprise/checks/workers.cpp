@@ -13,6 +13,7 @@ namespace {
 class WorkersCheck final : public Check {
  public:
   std::string_view name() const override { return "workers"; }
+  FailureMeaning meaning() const override { return {.varies_a_setting = true}; }
 
   std::string why_skipped(const CheckContext& context) const override {
     return context.replay.simulation->workers == 0 ? "the simulation declares no workers" : "";

@@ -302,8 +302,9 @@ class Locator {
           Origin{.notes = {"for the source line, build both with this release of Reprise"}};
       return;
     }
-    finding_.origin =
-        find_origin(a_, b_, finding_, {origin_budget(), options_.request.timeout_seconds});
+    finding_.origin = find_origin(
+        a_, b_, finding_,
+        {origin_budget(), options_.request.timeout_seconds, options_.has_other_settings});
   }
 
   void finish(const TracePair& first_pass) {

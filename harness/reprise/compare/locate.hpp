@@ -23,6 +23,7 @@ struct LocateOptions {
   bool only_shortens = false;
   /// What the caller knows about the two builds. The traces' headers say the rest.
   BuildDifferences build_differences;
+  bool has_other_settings = false;  ///< As in OriginOptions.
   /// Without values, a finding has the tick, system, draw and paths: no origin, and no state files.
   bool finds_values = true;
   /// Where to leave both states; a new temporary folder if empty. No file there is replaced.

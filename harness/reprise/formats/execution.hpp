@@ -18,7 +18,7 @@ inline constexpr const char* record_file = "record";
 inline constexpr const char* history_file = "history";
 
 /// Raise it when Order, Change or Stepper changes: the program may be built with another Reprise.
-inline constexpr std::uint64_t protocol = 1;
+inline constexpr std::uint64_t protocol = 2;
 
 inline constexpr std::size_t longest_step_name = 47;
 
@@ -47,6 +47,7 @@ struct Order {
   bool wants_history = false;               ///< Record nothing, and list the changes to `watched`.
   std::uint64_t near_address = 0;           ///< If set, step only through code that works near it.
   std::uint64_t most_instructions = 0;
+  std::uint8_t heap_fill = 0;  ///< The replay sets this itself, for the record's header.
 };
 
 /// An entry of the history.
@@ -133,6 +134,7 @@ struct RecordHeader {
   std::uint64_t frames = 0;
   std::uint64_t instructions = 0;
   bool is_over_budget = false;
+  std::uint8_t heap_fill = 0;  ///< The byte that `verify` has new heap memory filled with, if any.
   std::uint32_t unsupported_site = 0;  ///< Stepping had to end at this instruction.
 };
 

@@ -17,6 +17,10 @@ struct SourceLine {
   std::uint32_t line = 0;  ///< Zero if it is not known.
   std::string function;
   bool is_inlined = false;  ///< Into the next frame.
+
+  bool is_same_line(const SourceLine& other) const {
+    return file == other.file && line == other.line;
+  }
 };
 BOOST_DESCRIBE_STRUCT(SourceLine, (), (file, line, function, is_inlined))
 

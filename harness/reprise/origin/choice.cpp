@@ -5,10 +5,6 @@
 namespace reprise {
 namespace {
 
-bool are_one_line(const SourceLine& a, const SourceLine& b) {
-  return a.file == b.file && a.line == b.line;
-}
-
 bool is_proof(Grounds grounds) {
   return grounds == Grounds::same_inputs || grounds >= Grounds::shows_the_cause;
 }
@@ -16,12 +12,12 @@ bool is_proof(Grounds grounds) {
 bool has_run(const OriginLine& edit) { return !edit.place.function.empty(); }
 
 // Among several edits, the one at the trail's end may be harmless, and only pass the fault on.
-bool is_beyond_doubt(const Suspect& suspect, const std::vector<OriginLine>& edits) {
+bool is_beyond_doubt(const Suspect& suspect, const Edits& edits) {
   if (suspect.grounds == Grounds::shows_the_cause) return true;
   if (suspect.is_sharp) return is_proof(suspect.grounds);
-  return suspect.grounds == Grounds::edited_at_end &&
-         std::ranges::none_of(edits, [&](const OriginLine& edit) {
-           return has_run(edit) && !are_one_line(edit.place, suspect.line);
+  return suspect.grounds == Grounds::edited_at_end && edits.is_complete &&
+         std::ranges::none_of(edits.lines, [&](const OriginLine& edit) {
+           return has_run(edit) && !edit.place.is_same_line(suspect.line);
          });
 }
 
@@ -67,16 +63,16 @@ std::vector<OriginLine> edits_ahead_of(const std::vector<PlacedSuspect>& suspect
 
 }  // namespace
 
-void choose_lines(std::vector<PlacedSuspect> suspects, const std::vector<OriginLine>& edits,
-                  Origin& origin) {
+void choose_lines(std::vector<PlacedSuspect> suspects, const Edits& edits, Origin& origin) {
   std::ranges::stable_sort(suspects, std::greater{},
                            [](const PlacedSuspect& each) { return each.suspect.grounds; });
   const auto add = [&](const OriginLine& line, std::size_t room) {
-    const auto is_it = [&](const OriginLine& each) { return are_one_line(each.place, line.place); };
+    const auto is_it = [&](const OriginLine& each) { return each.place.is_same_line(line.place); };
     if (origin.lines.size() < room && std::ranges::none_of(origin.lines, is_it))
       origin.lines.push_back(line);
   };
-  for (const OriginLine& edit : edits_ahead_of(suspects, edits)) add(edit, most_lines_named - 1);
+  for (const OriginLine& edit : edits_ahead_of(suspects, edits.lines))
+    add(edit, most_lines_named - 1);
   if (suspects.empty()) return;
 
   const auto& [best, line, tick, system] = suspects.front();
@@ -91,7 +87,7 @@ void choose_lines(std::vector<PlacedSuspect> suspects, const std::vector<OriginL
         best.grounds == Grounds::same_inputs && each.suspect.grounds >= of_rivals;
     if (each.suspect.grounds >= least || is_a_rival) add(each.line, most_lines_named);
   }
-  for (const OriginLine& edit : edits) {
+  for (const OriginLine& edit : edits.lines) {
     if (!is_proved && has_run(edit) && edit.place.function == best.line.function)
       add(edit, most_lines_named);
   }
@@ -99,7 +95,7 @@ void choose_lines(std::vector<PlacedSuspect> suspects, const std::vector<OriginL
   origin.tick = tick;
   origin.system = system;
   origin.variable = best.variable;
-  if (!are_one_line(origin.lines[0].place, best.line) && !defines(origin.lines[0], best.variable))
+  if (!origin.lines[0].place.is_same_line(best.line) && !defines(origin.lines[0], best.variable))
     return;
   origin.a = best.operations[0];
   origin.b = best.operations[1];

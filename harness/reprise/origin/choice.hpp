@@ -15,9 +15,14 @@ struct PlacedSuspect {
   StepName system;
 };
 
+/// The lines in which the sides' sources differ. One has a function if it lies in one that ran.
+struct Edits {
+  std::vector<OriginLine> lines;
+  bool is_complete = true;
+};
+
 /// Fills in the origin's lines, and what goes with the first. Of suspects with equal grounds, the
-/// first is the likeliest. An edit has a function if it lies in one that ran.
-void choose_lines(std::vector<PlacedSuspect> suspects, const std::vector<OriginLine>& edits,
-                  Origin& origin);
+/// first is the likeliest.
+void choose_lines(std::vector<PlacedSuspect> suspects, const Edits& edits, Origin& origin);
 
 }  // namespace reprise

@@ -155,10 +155,7 @@ class DebugUnit {
       rows_[address] = row;
       columns[{row.file, row.line}].insert(column);
     }
-    for (const auto& [row, used] : columns) {
-      std::uint64_t& hash = files[path_of(row.first)][row.second] = 0;
-      for (const int column : used) hash = hash * 257 + static_cast<std::uint64_t>(column);
-    }
+    for (auto& [row, used] : columns) files[path_of(row.first)][row.second] = std::move(used);
   }
 
   void read_scopes(Dwarf_Die& parent, std::size_t outer) {

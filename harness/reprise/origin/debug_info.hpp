@@ -27,8 +27,8 @@ struct Symbol {
   mutable std::string plain_name{};
 };
 
-/// Each line of a source file that has code, with a hash of the columns that have.
-using LinesWithCode = std::map<std::uint32_t, std::uint64_t>;
+/// Each line of a source file that has code, with the columns that have.
+using LinesWithCode = std::map<std::uint32_t, std::set<int>>;
 
 /// Addresses are as the file has them, before it is loaded.
 class DebugInfo {

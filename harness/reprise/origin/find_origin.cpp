@@ -2,6 +2,7 @@
 
 #include <reprise/base/format.hpp>
 #include <reprise/origin/choice.hpp>
+#include <reprise/origin/operation.hpp>
 #include <reprise/origin/stepped_sides.hpp>
 #include <reprise/origin/trail.hpp>
 #include <reprise/origin/wrong_marks.hpp>
@@ -24,7 +25,7 @@ std::uint64_t hash_of_column(const std::string& path) {
 OriginLine with_excerpt(const ProgramMap& program, SourceLine place) {
   constexpr std::uint32_t lines_round = 4;
   OriginLine line{std::move(place)};
-  const std::vector<std::string>& source = program.source_text(line.place.file);
+  const std::vector<std::string>& source = program.source_text(line.place.file).lines;
   if (line.place.line == 0 || line.place.line > source.size()) return line;
   line.excerpt_start = line.place.line - std::min(line.place.line - 1, lines_round);
   const std::size_t end = std::min<std::size_t>(source.size(), line.place.line + lines_round);
@@ -224,12 +225,15 @@ class OriginSearch {
       has_same_inputs_ |= suspect.grounds == Grounds::same_inputs && trails.leads.empty();
       placed.push_back(place(suspect, moment));
     }
-    // An earlier step is nearer to the origin, but a weak suspect there may be on a false trail.
-    const auto weak = std::ranges::find_if(
-        placed, [](const auto& each) { return each.suspect.grounds <= Grounds::nearby; });
+    // An earlier step is nearer to the origin, but a line that is only nearby there may be on a
+    // false trail.
+    const auto weak = std::stable_partition(placed.begin(), placed.end(), [](const auto& each) {
+      return each.suspect.grounds != Grounds::nearby;
+    });
     suspects_.insert(suspects_.begin(), placed.begin(), weak);
     suspects_.insert(suspects_.end(), weak, placed.end());
     lacks_a_source_ |= !sides.lines().has_all_sources();
+    has_source_from_git_ |= sides.lines().has_source_from_git();
     keep_edits();
   }
 
@@ -244,9 +248,8 @@ class OriginSearch {
     for (const LineMatch::Edit& edit : sides.lines().edits()) {
       const SourceLine& line = edit.place;
       if (!line.function.empty() && !sides.may_have_changed(line.function)) continue;
-      const auto known = std::ranges::find_if(edits_, [&](const OriginLine& each) {
-        return each.place.file == line.file && each.place.line == line.line;
-      });
+      const auto known = std::ranges::find_if(
+          edits_, [&](const OriginLine& each) { return each.place.is_same_line(line); });
       if (known != edits_.end()) {
         if (!line.function.empty()) known->place.function = line.function;
       } else if (edits_.size() < most_kept || !line.function.empty()) {
@@ -273,6 +276,12 @@ class OriginSearch {
       suspect.cause = "a global that a save and load do not bring back";
       return;
     }
+    if (reader && options_.has_other_settings && moment->tick == 0) {
+      Suspect& suspect = suspects_.emplace_back(*reader).suspect;
+      suspect.grounds = Grounds::first_of_all;
+      suspect.cause = "a read of the setting that b varies";
+      return;
+    }
     // That step was too long to record the first time.
     if (is_of_a_partial_record && moment->tick == until) return;
     BySide<Order> orders = orders_for(*moment);
@@ -282,12 +291,10 @@ class OriginSearch {
   }
 
   void choose() {
-    choose_lines(suspects_, edits_, origin_);
+    choose_lines(suspects_, {edits_, !has_source_from_git_}, origin_);
     if (!origin_.lines.empty()) {
       const SourceLine& line = origin_.lines[0].place;
-      const auto is_origin = [&](const SourceLine& each) {
-        return each.file == line.file && each.line == line.line;
-      };
+      const auto is_origin = [&](const SourceLine& each) { return each.is_same_line(line); };
       origin_.is_draw_a_symptom = finding_.draw && best_grounds() >= Grounds::same_inputs &&
                                   std::ranges::none_of(origin_.draw_a, is_origin) &&
                                   std::ranges::none_of(origin_.draw_b, is_origin);
@@ -298,6 +305,11 @@ class OriginSearch {
           formatted("the step ran more than {} million instructions, and only part was recorded; "
                     "raise --origin-budget, or name smaller systems in it",
                     options_.budget));
+    }
+    if (!origin_.is_certain && has_source_from_git_) {
+      note(
+          "a side's source has changed since it was built, and is taken from the commit that was "
+          "checked out then");
     }
     if (!origin_.is_certain && lacks_a_source_) {
       note(
@@ -330,6 +342,7 @@ class OriginSearch {
   std::vector<OriginLine> edits_;
   bool has_same_inputs_ = false;
   bool lacks_a_source_ = false;
+  bool has_source_from_git_ = false;
   std::vector<OpenLead> leads_;
   std::set<std::uint64_t> followed_;
 };

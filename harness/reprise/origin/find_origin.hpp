@@ -11,6 +11,8 @@ namespace reprise {
 struct OriginOptions {
   std::uint64_t budget = 0;  ///< See budget.hpp.
   std::optional<std::uint64_t> timeout_seconds;
+  /// The sides are meant to be created differently, as with other counts of workers.
+  bool has_other_settings = false;
 };
 
 /// The finding must have its exact tick and step. Where the search cannot be made, or stops short,

@@ -19,11 +19,6 @@ std::uint32_t counterpart(const std::map<std::uint32_t, std::uint32_t>& anchors,
   return next != anchors.end() && is_in_order && guess >= next->second ? 0 : guess;
 }
 
-std::uint64_t hash_without_spaces(std::string text) {
-  std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\t'; });
-  return static_cast<std::uint64_t>(hash_bytes(text));
-}
-
 std::string file_name_of(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 
 // Two checkouts lie in different folders, so a file goes by as little of its path as tells it
@@ -63,9 +58,11 @@ LineMatch::LineMatch(BySide<const Recording*> sides, bool have_one_compiler) : s
   }
   match_renamed_files();
   for (auto& [name, file] : files_) {
+    if (file.paths[0].empty() || file.paths[1].empty()) continue;
     const bool has_run = !file.extents[0].empty() || !file.extents[1].empty();
-    if (file.paths[0].empty() || file.paths[1].empty() ||
-        (!has_run && file.paths[0] == file.paths[1]))
+    // A header that was edited in place may hold the constant that differs.
+    if (!has_run && file.paths[0] == file.paths[1] &&
+        sides[0]->map().is_as_built(file.paths[0]) == sides[1]->map().is_as_built(file.paths[1]))
       continue;
     if (!match_by_text(file)) {
       match_by_code(file, have_one_compiler);
@@ -133,18 +130,19 @@ bool LineMatch::match_by_text(File& file) {
   BySide<std::vector<std::uint32_t>> numbers;
   for (const std::size_t side : {0U, 1U}) {
     std::uint32_t number = 0;
-    for (const std::string& line : sides_[side]->map().source_text(file.paths[side])) {
+    for (const std::string& code : sides_[side]->map().source_text(file.paths[side]).code) {
       ++number;
-      const std::string code = line.substr(0, line.find("//"));
-      if (code.find_first_not_of(" \t") == std::string::npos) continue;
-      hashes[side].push_back(hash_without_spaces(code));
+      if (code.empty()) continue;
+      hashes[side].push_back(static_cast<std::uint64_t>(hash_bytes(code)));
       numbers[side].push_back(number);
     }
     if (hashes[side].empty()) return false;
   }
   const Alignment alignment = align(hashes[0], hashes[1]);
-  for (const std::size_t side : {0U, 1U})
+  for (const std::size_t side : {0U, 1U}) {
     file.edited[side].insert(numbers[side].begin(), numbers[side].end());
+    has_source_from_git_ |= sides_[side]->map().source_text(file.paths[side]).is_from_git;
+  }
   for (const auto& [in_a, in_b] : alignment) {
     file.anchors[0][numbers[0][in_a]] = numbers[1][in_b];
     file.edited[0].erase(numbers[0][in_a]);
@@ -169,7 +167,8 @@ void LineMatch::match_by_code(File& file, bool have_one_compiler) const {
     if (lines == nullptr) return;
     for (const auto& [number, columns] : *lines) {
       numbers[side].push_back(number);
-      hashes[side].push_back(columns);
+      std::uint64_t& hash = hashes[side].emplace_back();
+      for (const int column : columns) hash = hash * 257 + static_cast<std::uint64_t>(column);
     }
   }
   for (const auto& [in_a, in_b] : align(hashes[0], hashes[1]))
@@ -196,9 +195,9 @@ const LineMatch::Facts& LineMatch::facts(std::size_t side, const CodeLine& line)
   facts.is_edited = file.edited[side].contains(place.line);
   if (facts.is_edited && file.edited[1 - side].contains(other)) {
     const auto without_digits = [&](std::size_t of, std::uint32_t at) {
-      std::string text = sides_[of]->map().source_text(file.paths[of])[at - 1];
+      std::string text = sides_[of]->map().source_text(file.paths[of]).code[at - 1];
       std::erase_if(text, [](char letter) { return letter >= '0' && letter <= '9'; });
-      return hash_without_spaces(text.substr(0, text.find("//")));
+      return text;
     };
     facts.has_other_number = without_digits(side, place.line) == without_digits(1 - side, other);
   }

@@ -28,6 +28,8 @@ class LineMatch {
 
   /// Whether each file that ran could be read, as both sides were built from it.
   bool has_all_sources() const { return has_all_sources_; }
+  /// If so, the edits leave out whatever was not committed when that side was built.
+  bool has_source_from_git() const { return has_source_from_git_; }
 
   struct Edit {
     std::size_t side = 1;  ///< It is b's line, unless only a has it.
@@ -58,6 +60,7 @@ class LineMatch {
   BySide<std::map<std::string, std::string>> names_;  // Of each path, in files_.
   std::vector<Edit> edits_;
   bool has_all_sources_ = true;
+  bool has_source_from_git_ = false;
   mutable BySide<std::unordered_map<const CodeLine*, Facts>> facts_;
 };
 

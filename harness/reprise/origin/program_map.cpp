@@ -3,7 +3,6 @@
 #include <boost/core/demangle.hpp>
 
 #include <algorithm>
-#include <fstream>
 #include <sstream>
 
 namespace reprise {
@@ -138,29 +137,27 @@ const LinesWithCode* ProgramMap::lines_with_code(const std::string& file) const 
   return nullptr;
 }
 
-std::string ProgramMap::read_source(const std::string& file) const {
-  if (const auto& kept = files_.kept_sources; kept && file.starts_with(kept->folder))
-    return kept->read(file.substr(kept->folder.size()));
-  const auto module = std::ranges::find_if(
+const ProgramMap::Module* ProgramMap::module_built_from(const std::string& file) const {
+  const auto found = std::ranges::find_if(
       modules_, [&](const Module& each) { return each.info->sources().contains(file); });
-  constexpr std::uintmax_t largest = 16 << 20;
-  std::error_code error;
-  if (module == modules_.end() || std::filesystem::file_size(file, error) > largest ||
-      std::filesystem::last_write_time(file, error) >
-          std::filesystem::last_write_time(module->path, error)) {
-    return {};
-  }
-  std::ostringstream text;
-  text << std::ifstream(file).rdbuf();
-  return text.str();
+  return found != modules_.end() ? &*found : nullptr;
 }
 
-const std::vector<std::string>& ProgramMap::source_text(const std::string& file) const {
+bool ProgramMap::is_as_built(const std::string& file) const {
+  const Module* module = module_built_from(file);
+  return module != nullptr && reprise::is_as_built(file, module->path);
+}
+
+const SourceText& ProgramMap::source_text(const std::string& file) const {
   const auto [entry, is_new] = files_.texts.try_emplace(file);
-  std::istringstream text(is_new ? read_source(file) : "");
-  for (std::string line; std::getline(text, line);)
-    entry->second.push_back(line.substr(0, line.find_last_not_of('\r') + 1));
-  return entry->second;
+  SourceText& text = entry->second;
+  if (!is_new) return text;
+  if (const auto& kept = files_.kept_sources; kept && file.starts_with(kept->folder)) {
+    text = SourceText(kept->read(file.substr(kept->folder.size())));
+  } else if (const Module* module = module_built_from(file)) {
+    text = source_as_built(file, module->path, lines_with_code(file));
+  }
+  return text;
 }
 
 std::string demangled(std::string_view symbol) {

@@ -2,7 +2,7 @@
 // memory.
 #pragma once
 
-#include <reprise/origin/debug_info.hpp>
+#include <reprise/origin/built_source.hpp>
 #include <reprise/run/side.hpp>
 
 #include <span>
@@ -15,7 +15,7 @@ namespace reprise {
 struct BuildFiles {
   std::optional<Side::Sources> kept_sources;
   std::map<std::string, std::unique_ptr<DebugInfo>> programs;
-  std::map<std::string, std::vector<std::string>> texts;
+  std::map<std::string, SourceText> texts;
 };
 
 class ProgramMap {
@@ -56,8 +56,10 @@ class ProgramMap {
   std::vector<const CodeLine*> lines_so_far() const;
   /// Null for a file that no unit read so far has code from.
   const LinesWithCode* lines_with_code(const std::string& file) const;
-  /// The lines of a source file; none if it is gone, or has changed since the program was built.
-  const std::vector<std::string>& source_text(const std::string& file) const;
+  /// Whether the file on disk is still the one that was built.
+  bool is_as_built(const std::string& file) const;
+  /// Empty if it cannot be had as it was built.
+  const SourceText& source_text(const std::string& file) const;
 
  private:
   struct Module {
@@ -67,8 +69,7 @@ class ProgramMap {
   };
 
   const Module* module_at(std::uint64_t address) const;
-
-  std::string read_source(const std::string& file) const;
+  const Module* module_built_from(const std::string& file) const;
 
   BuildFiles& files_;
   std::vector<Mapping> mappings_;

@@ -1,9 +1,9 @@
 #include <reprise/origin/suspect.hpp>
 
 #include <reprise/base/format.hpp>
+#include <reprise/origin/operation.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace reprise {
@@ -13,59 +13,6 @@ using execution::Arithmetic;
 
 // A line further out than this is only where the step was called from.
 constexpr std::size_t frames_searched = 4;
-
-double real_in(const Recording& recording, Slice value) {
-  const std::uint64_t bits = recording.bits(value);
-  return value.size() == 8 ? std::bit_cast<double>(bits)
-                           : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-}
-
-std::string value_text(const Recording& recording, Slice value, bool is_real) {
-  if (is_real && value.size() == 8) return formatted("{}", real_in(recording, value));
-  if (is_real && value.size() == 4)
-    return formatted("{}", static_cast<float>(real_in(recording, value)));
-  return recording.is_pointer(value) ? formatted("{:#x}", recording.bits(value))
-                                     : formatted("{}", recording.signed_value(value));
-}
-
-std::string relation_text(std::uint64_t relation) {
-  constexpr std::array names{
-      "none", "less", "equal", "less or equal", "greater", "not equal", "greater or equal", "any"};
-  if ((relation & execution::special) != 0) return "an overflow or a NaN";
-  return names[relation % names.size()];
-}
-
-// Such as "less, then line 12".
-std::string outcome_text(const Recording& recording, NodeId decision) {
-  const std::vector<const CodeLine*> next = recording.lines_after(decision);
-  return relation_text(recording[decision].value) +
-         (next.empty() ? "" : formatted(", then line {}", next[0]->place.line));
-}
-
-Operation operation_of(const Recording& recording, NodeId id) {
-  const Node& node = recording[id];
-  const execution::Site& site = recording.site_of(id);
-  Operation operation{call_stack_of(recording, id), site.mnemonic.data()};
-  if (node.kind == NodeKind::load) operation.instruction = "load";
-  if (node.kind == NodeKind::store) operation.instruction = "store";
-  if (node.kind == NodeKind::draw) operation.instruction = "draw";
-  const bool has_operands = node.kind == NodeKind::operation || node.kind == NodeKind::decision;
-  for (const Slice input : node.inputs) {
-    if (!input || !has_operands) continue;
-    operation.operands.push_back(recording[input].kind == NodeKind::decision
-                                     ? relation_text(recording[input].value)
-                                     : value_text(recording, input, site.reads_reals));
-  }
-  // A move says little of what it moves, so a value that is copied goes by what computed it.
-  const NodeId maker = recording.source_of(recording.whole(id)).node;
-  const bool is_real = recording[maker].kind == NodeKind::operation
-                           ? recording.site_of(maker).writes_reals
-                           : site.reads_reals && node.kind != NodeKind::store;
-  operation.result = node.kind == NodeKind::decision
-                         ? outcome_text(recording, id)
-                         : value_text(recording, recording.whole(id), is_real);
-  return operation;
-}
 
 template <class Test>
 const CodeLine* innermost_line(const Counterparts& sides, std::size_t side, NodeId id, Test test) {
@@ -315,28 +262,6 @@ class ExpressionJudge {
     return nullptr;
   }
 
-  Operation shown_operation(std::size_t side) const {
-    const Recording& recording = sides_[side];
-    Operation operation = operation_of(recording, shown_[side]);
-    const std::string call = recording.library_call_of(shown_[side]);
-    if (call.empty()) return operation;
-    // The caller's view: the arguments, and the last value that the call made.
-    NodeId last = shown_[side];
-    for (const NodeId id : difference_.steps[side]) {
-      if (recording.is_in_a_library(id)) last = std::max(last, id);
-    }
-    const bool is_real = std::ranges::any_of(difference_.steps[side], [&](NodeId id) {
-      return recording.is_in_a_library(id) && recording.site_of(id).writes_reals;
-    });
-    operation = {
-        operation.stack, "call " + call, {}, value_text(recording, recording.whole(last), is_real)};
-    for (const Slice input : difference_.shared_inputs[side]) {
-      if (!recording.is_in_a_library(input.node) && !recording.is_pointer(input))
-        operation.operands.push_back(value_text(recording, input, is_real));
-    }
-    return operation;
-  }
-
   void add(std::size_t side, const CodeLine* line, Grounds grounds) {
     if (line == nullptr) return;
     Suspect suspect{.grounds = grounds, .cause = cause_};
@@ -345,7 +270,9 @@ class ExpressionJudge {
       suspect.cause = changed_constant;
     if (std::ranges::count(found_, suspect.line_id, &Suspect::line_id) > 0) return;
     for (const std::size_t each : {0U, 1U}) {
-      if (shown_[each] != 0) suspect.operations[each] = shown_operation(each);
+      if (shown_[each] != 0)
+        suspect.operations[each] = operation_in(sides_[each], shown_[each], difference_.steps[each],
+                                                difference_.shared_inputs[each]);
     }
     found_.push_back(std::move(suspect));
   }
@@ -395,12 +322,6 @@ const CodeLine* unmatched_line_of(const Counterparts& sides, std::size_t side, N
   return innermost_line(sides, side, id, [&](const CodeLine& line) {
     return sides.lines().facts(side, line).is_unmatched;
   });
-}
-
-CallStack call_stack_of(const Recording& recording, NodeId id) {
-  CallStack stack;
-  for (const CodeLine* line : recording.stack_of(id)) stack.push_back(line->place);
-  return stack;
 }
 
 }  // namespace reprise

@@ -46,6 +46,4 @@ std::optional<Suspect> suspect_at(const Counterparts& sides, BySide<NodeId> node
 const CodeLine* edited_line_of(const Counterparts& sides, std::size_t side, NodeId id);
 const CodeLine* unmatched_line_of(const Counterparts& sides, std::size_t side, NodeId id);
 
-CallStack call_stack_of(const Recording& recording, NodeId id);
-
 }  // namespace reprise

@@ -1,5 +1,6 @@
 #include <reprise/origin/trail.hpp>
 
+#include <reprise/origin/accesses.hpp>
 #include <reprise/origin/branches.hpp>
 
 #include <algorithm>
@@ -15,9 +16,10 @@ constexpr std::size_t most_ends = 200;
 constexpr std::size_t most_forks = 24;
 constexpr std::size_t most_leads = 4;
 
-bool is_allocation(const std::string& call) {
-  return call.starts_with("operator new") || call.ends_with("memalign") ||
-         (call.ends_with("alloc") && call != "calloc");
+BySide<NodeId> on_one_side(std::size_t side, NodeId id) {
+  BySide<NodeId> nodes{};
+  nodes[side] = id;
+  return nodes;
 }
 
 class Follower {
@@ -84,7 +86,7 @@ class Follower {
 
   void follow(ValuePair pair) {
     note_edits(pair);
-    if (is_unset(pair)) return;
+    if (ends_in_unset_memory(pair)) return;
     const BySide<bool> is_load{sides_[0][pair[0]].kind == NodeKind::load,
                                sides_[1][pair[1]].kind == NodeKind::load};
     const bool are_constants = sides_[0].is_constant(pair[0]) && sides_[1].is_constant(pair[1]);
@@ -102,34 +104,22 @@ class Follower {
     if (!plain.empty()) return;
     const ExpressionDifference difference = compare_expressions(sides_, pair);
     for (const ValuePair inputs : difference.differing_inputs) add(inputs);
-    if (difference.differing_inputs.empty() && !follow_end_pointer(difference))
-      conclude(difference);
-  }
-
-  // A list's size is the distance between two pointers, and either may pass for equal by itself.
-  bool follow_end_pointer(const ExpressionDifference& difference) {
-    ValuePair ends{};
-    BySide<std::uint64_t> distances{};
-    for (const std::size_t side : {0U, 1U}) {
-      const Recording& recording = sides_[side];
-      std::vector<Slice> pointers = difference.shared_inputs[side];
-      std::erase_if(pointers, [&](Slice each) { return !recording.is_pointer(each); });
-      if (pointers.size() != 2) return false;
-      std::ranges::sort(pointers, {}, [&](Slice each) { return recording.bits(each); });
-      ends[side] = pointers[1];
-      distances[side] = recording.bits(pointers[1]) - recording.bits(pointers[0]);
-    }
-    if (distances[0] != distances[1]) add(ends);
-    return distances[0] != distances[1];
+    if (!difference.differing_inputs.empty()) return;
+    if (const std::optional<ValuePair> ends = differing_list_ends(sides_, difference))
+      return add(*ends);
+    conclude(difference);
   }
 
   void note_edits(ValuePair pair) {
     for (const std::size_t side : {0U, 1U}) {
-      const CodeLine* line = edited_line_of(sides_, side, pair[side].node);
-      if (line == nullptr || !edits_met_.insert(sides_.lines().facts(side, *line).id).second)
-        continue;
-      add(suspect_at(sides_, {pair[0].node, pair[1].node}, Grounds::edited_on_trail));
+      if (meets_new_edit(side, pair[side].node))
+        add(suspect_at(sides_, {pair[0].node, pair[1].node}, Grounds::edited_on_trail));
     }
+  }
+
+  bool meets_new_edit(std::size_t side, NodeId id) {
+    const CodeLine* line = edited_line_of(sides_, side, id);
+    return line != nullptr && edits_met_.insert(sides_.lines().facts(side, *line).id).second;
   }
 
   // A line that one side ran more often may give values that only seem to pair off.
@@ -142,33 +132,12 @@ class Follower {
     }
   }
 
-  bool is_unset(ValuePair pair) {
-    BySide<bool> is_filled{};
-    for (const std::size_t side : {0U, 1U}) {
-      const Recording& recording = sides_[side];
-      if (recording[pair[side]].kind != NodeKind::load) continue;
-      const Slice data = recording.data_of(pair[side]);
-      // `verify` has fresh memory filled with one byte.
-      const std::uint64_t bits = recording.bits(pair[side]);
-      const std::uint64_t ones = 0x0101010101010101U >> (64 - 8 * pair[side].size());
-      const bool is_pattern = pair[side].size() > 1 && bits == bits % 256 * ones &&
-                              bits % 256 != 0 && bits % 256 != 255;
-      is_filled[side] =
-          data
-              ? is_allocation(recording.library_call_of(data.node))
-              : recording[pair[side]].is_unset ||
-                    (is_pattern && !recording.map().is_in_a_file(recording.address_of(pair[side])));
-    }
-    if (!is_filled[0] && !is_filled[1]) return false;
-    const auto is_stored_by_the_game = [&](std::size_t side) {
-      return !is_filled[side] && sides_[side].source_of(pair[side]) != pair[side];
-    };
-    if (is_stored_by_the_game(0) || is_stored_by_the_game(1)) return false;
-    std::optional<Suspect> suspect = suspect_at(sides_, {pair[0].node, pair[1].node},
-                                                Grounds::shows_the_cause, unset_memory_cause);
-    const bool is_of_the_game = suspect.has_value();
-    add(std::move(suspect));
-    return is_of_the_game;
+  bool ends_in_unset_memory(ValuePair pair) {
+    if (!reads_unset_memory(sides_, pair)) return false;
+    const std::optional<Suspect> suspect = suspect_at(sides_, {pair[0].node, pair[1].node},
+                                                      Grounds::shows_the_cause, unset_memory_cause);
+    add(suspect);
+    return suspect.has_value();
   }
 
   // False if the trail does not go on through the data that they read.
@@ -178,7 +147,10 @@ class Follower {
     const BySide<NodeId> nodes{pair[0].node, pair[1].node};
     const Sameness place = sides_.of_addresses(a.address_of(pair[0]), b.address_of(pair[1]));
     if (place != Sameness::same) {
-      const bool has_other_terms = follow_address_terms(pair, place == Sameness::other);
+      const std::vector<ValuePair> terms =
+          differing_address_terms(sides_, pair, place == Sameness::other);
+      for (const ValuePair each : terms) add(each);
+      const bool has_other_terms = !terms.empty();
       if (place == Sameness::other && !has_other_terms) {
         ++ends_;
         add(suspect_at(sides_, nodes, grounds_at(nodes, true), "a read of another place"));
@@ -208,49 +180,6 @@ class Follower {
                                suspect});
     }
     return false;
-  }
-
-  // The numbers that went into an address, under any arithmetic on pointers.
-  void collect_terms(std::size_t side, Slice value, int depth, std::vector<Slice>& terms) const {
-    const Recording& recording = sides_[side];
-    if (!value) return;
-    value = recording.without_widening(value);
-    if (!recording.is_pointer(value)) {
-      if (!recording.is_constant(value) && !recording.is_counter(value)) terms.push_back(value);
-    } else if (recording[value].kind == NodeKind::load) {
-      terms.push_back(value);
-    } else if (recording[value].kind == NodeKind::operation && depth > 0) {
-      for (const Slice input : recording[value].inputs)
-        collect_terms(side, input, depth - 1, terms);
-    }
-  }
-
-  bool follow_address_terms(ValuePair accesses, bool is_other_place) {
-    const bool is_same_code =
-        sides_.have_one_compiler() && !sides_.is_in_changed_code(1, accesses[1].node);
-    BySide<std::vector<Slice>> terms;
-    for (const std::size_t side : {0U, 1U}) {
-      const auto& inputs = sides_[side][accesses[side]].inputs;
-      for (const Slice term : {inputs[1], inputs[2]}) {
-        if (is_other_place && is_same_code) {
-          terms[side].push_back(term);
-        } else {
-          collect_terms(side, term, 3, terms[side]);
-        }
-      }
-    }
-    std::vector<ValuePair> pairs = differing_operands(sides_, terms);
-    // One compiler may scale an index where the other has the processor do it.
-    std::erase_if(pairs, [&](ValuePair pair) {
-      if (is_same_code) return false;
-      if (sides_.key(0, pair[0].node) != sides_.key(1, pair[1].node)) return true;
-      if (is_other_place || sides_.have_one_compiler()) return false;
-      const ExpressionDifference difference = compare_expressions(sides_, pair);
-      return difference.differing_inputs.empty() &&
-             edited_line_of(sides_, 1, pair[1].node) == nullptr;
-    });
-    for (const ValuePair pair : pairs) add(pair);
-    return !pairs.empty();
   }
 
   // The trail ends in this expression, unless a branch chose what it was to be.
@@ -305,12 +234,8 @@ class Follower {
   void note_edited_decisions(std::size_t side, NodeId id) {
     constexpr int decisions_searched = 8;
     for (int back = 0; back < decisions_searched && (id = sides_[side][id].control) != 0; ++back) {
-      const CodeLine* line = edited_line_of(sides_, side, id);
-      if (line == nullptr || !edits_met_.insert(sides_.lines().facts(side, *line).id).second)
-        continue;
-      BySide<NodeId> nodes{};
-      nodes[side] = id;
-      add(suspect_at(sides_, nodes, Grounds::edited_on_trail));
+      if (meets_new_edit(side, id))
+        add(suspect_at(sides_, on_one_side(side, id), Grounds::edited_on_trail));
     }
   }
 
@@ -373,9 +298,7 @@ class Follower {
       if (id == 0 || fork.of_other_values) continue;
       if (edited_line_of(sides_, side, id) != nullptr ||
           unmatched_line_of(sides_, side, id) != nullptr) {
-        BySide<NodeId> nodes{};
-        nodes[side] = id;
-        add(suspect_at(sides_, nodes, Grounds::same_inputs));
+        add(suspect_at(sides_, on_one_side(side, id), Grounds::same_inputs));
       } else {
         follow_fork_before(side, id);
       }
@@ -393,12 +316,11 @@ class Follower {
         follow_fork_before(side, draws[side]);
         continue;
       }
-      BySide<NodeId> nodes{};
-      nodes[side] = draws[side];
       const Grounds grounds =
           sides_.have_one_compiler() ? Grounds::same_inputs : Grounds::in_changed_code;
-      std::optional<Suspect> suspect = suspect_at(
-          sides_, nodes, grounds, side == 0 ? "a draw that b lacks" : "a draw that a lacks");
+      std::optional<Suspect> suspect =
+          suspect_at(sides_, on_one_side(side, draws[side]), grounds,
+                     side == 0 ? "a draw that b lacks" : "a draw that a lacks");
       if (suspect && suspect->grounds == grounds) {
         suspect->line = own->place;
         suspect->line_id = sides_.lines().facts(side, *own).id;
@@ -414,9 +336,8 @@ class Follower {
         if (!keys.insert(sides_.key(side, id)).second ||
             edited_line_of(sides_, side, id) == nullptr)
           continue;
-        BySide<NodeId> nodes{};
-        nodes[side] = id;
-        std::optional<Suspect> suspect = suspect_at(sides_, nodes, Grounds::edited_and_ran);
+        std::optional<Suspect> suspect =
+            suspect_at(sides_, on_one_side(side, id), Grounds::edited_and_ran);
         if (suspect) suspect->operations = {};
         add(std::move(suspect));
       }

@@ -12,7 +12,7 @@ constexpr std::size_t most_frames_printed = 6;
 constexpr std::size_t longest_path_or_note = 1000;
 
 bool is_same_place(const SourceLine& a, const SourceLine& b) {
-  return a.file == b.file && a.line == b.line && a.function == b.function;
+  return a.is_same_line(b) && a.function == b.function;
 }
 
 bool is_same_stack(const CallStack& a, const CallStack& b) {

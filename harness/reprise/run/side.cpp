@@ -5,6 +5,7 @@
 #include <reprise/platform/jobs.hpp>
 #include <reprise/run/trace_arguments.hpp>
 
+#include <cstdlib>
 #include <memory>
 
 namespace reprise {
@@ -92,7 +93,10 @@ void prepare_for_stepping(Process& program, const SteppingRequest& request) {
   program.has_fixed_addresses = request.fixes_addresses;
   // The stepper cannot follow the dynamic linker's lazy binding, nor the C library's AVX-512.
   program.environment["LD_BIND_NOW"] = "1";
-  std::string& tunables = program.environment["GLIBC_TUNABLES"];
+  const char* inherited = std::getenv("GLIBC_TUNABLES");
+  std::string& tunables =
+      program.environment.try_emplace("GLIBC_TUNABLES", inherited != nullptr ? inherited : "")
+          .first->second;
   constexpr std::string_view features = "glibc.cpu.hwcaps=";
   if (tunables.find(features) == std::string::npos) tunables += formatted(":{}", features);
   tunables.insert(tunables.find(features) + features.size(), "-AVX512F,-AVX512VL,-RTM,");

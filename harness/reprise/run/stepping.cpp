@@ -5,6 +5,7 @@
 #if defined(__linux__) && defined(__x86_64__)
 
 #include <reprise/base/files.hpp>
+#include <reprise/base/fill.hpp>
 #include <reprise/base/format.hpp>
 #include <reprise/platform/shared_library.hpp>
 #include <reprise/run/marks.hpp>
@@ -30,6 +31,8 @@ execution::Order read_order(const std::filesystem::path& folder) {
   if (bytes.size() == sizeof order) std::memcpy(&order, bytes.data(), sizeof order);
   if (bytes.size() != sizeof order || order.protocol != execution::protocol)
     throw Error("the program was built with another release of Reprise");
+  if (const char* fill = std::getenv(detail::heap_fill_variable))
+    order.heap_fill = static_cast<std::uint8_t>(std::atoi(fill));
   return order;
 }
 

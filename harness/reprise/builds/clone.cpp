@@ -1,18 +1,13 @@
-#include <reprise/builds/git.hpp>
+#include <reprise/builds/clone.hpp>
 
-#include <reprise/base/format.hpp>
+#include <reprise/platform/git.hpp>
 
 #include <map>
-#include <sstream>
 
 namespace reprise {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string without_last_newline(const std::string& text) {
-  return text.substr(0, text.find_last_not_of("\r\n") + 1);
-}
 
 // The commit of each, by its path.
 std::map<std::string, std::string> submodules_of(const fs::path& clone, const std::string& commit) {
@@ -38,33 +33,6 @@ void empty_folder(const fs::path& folder) {
 }
 
 }  // namespace
-
-std::optional<std::string> ask_git(const fs::path& folder, CommandLine arguments) {
-  arguments.insert(arguments.begin(), "git");
-  Finished finished;
-  try {
-    finished = run_process({arguments, {}, folder});
-  } catch (const Error& error) {
-    throw GitError(error.what());
-  }
-  if (finished.status == 0) return without_last_newline(finished.output.whole());
-  if (finished.status == 1 && finished.errors.empty()) return std::nullopt;
-  throw GitError(
-      formatted("{} failed: {}", shell_text(arguments), without_last_newline(finished.errors)));
-}
-
-std::string git(const fs::path& folder, const CommandLine& arguments) {
-  std::optional<std::string> output = ask_git(folder, arguments);
-  if (!output) throw GitError(formatted("git {} failed", shell_text(arguments)));
-  return std::move(*output);
-}
-
-std::vector<std::string> split_at(char separator, const std::string& text) {
-  std::vector<std::string> parts;
-  std::istringstream stream(text);
-  for (std::string part; std::getline(stream, part, separator);) parts.push_back(std::move(part));
-  return parts;
-}
 
 void check_out(const fs::path& clone, const std::string& commit, const fs::path& users_checkout) {
   const std::map<std::string, std::string> submodules = submodules_of(clone, commit);

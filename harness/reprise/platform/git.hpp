@@ -1,4 +1,4 @@
-// Runs git for `bisect`. Commands that change files run only in our own clone.
+// Runs git. Commands that change files are for our own clones alone.
 #pragma once
 
 #include <reprise/base/error.hpp>
@@ -24,14 +24,5 @@ std::optional<std::string> ask_git(const std::filesystem::path& folder, CommandL
 
 /// The parts of git's output between the separators.
 std::vector<std::string> split_at(char separator, const std::string& text);
-
-/// Checks a commit out in a clone of ours, and each of its submodules at the commit that it
-/// records, from the user's own checkout. One that is not to be had there is left empty, for the
-/// build to fetch.
-void check_out(const std::filesystem::path& clone, const std::string& commit,
-               const std::filesystem::path& users_checkout);
-
-/// Makes a clone with no files, which borrows the repository's objects and so sees every commit.
-void clone_shared(const std::filesystem::path& repository, const std::filesystem::path& clone);
 
 }  // namespace reprise
