@@ -283,7 +283,7 @@ bool peek(Location location, std::uint64_t& value) {
 
 bool prepare(const Order& given) {
   order = given;
-  record_header().heap_fill = order.heap_fill;
+  record_header().fill_byte = order.fill_byte;
   // Its first call loads the unwinder, which a signal handler must not do.
   std::array<void*, 1> ignored{};
   backtrace(ignored.data(), ignored.size());

@@ -47,7 +47,7 @@ struct Order {
   bool wants_history = false;               ///< Record nothing, and list the changes to `watched`.
   std::uint64_t near_address = 0;           ///< If set, step only through code that works near it.
   std::uint64_t most_instructions = 0;
-  std::uint8_t heap_fill = 0;  ///< The replay sets this itself, for the record's header.
+  std::uint8_t fill_byte = 0;  ///< The replay sets this itself, for the record's header.
 };
 
 /// An entry of the history.
@@ -134,7 +134,8 @@ struct RecordHeader {
   std::uint64_t frames = 0;
   std::uint64_t instructions = 0;
   bool is_over_budget = false;
-  std::uint8_t heap_fill = 0;  ///< The byte that `verify` has new heap memory filled with, if any.
+  std::uint8_t fill_byte =
+      0;  ///< What `verify` has the heap or the stack filled with, if anything.
   std::uint32_t unsupported_site = 0;  ///< Stepping had to end at this instruction.
 };
 

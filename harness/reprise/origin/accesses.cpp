@@ -13,8 +13,8 @@ bool gives_unset_memory(const std::string& call) {
          call == "aligned_alloc";
 }
 
-bool holds_heap_fill(const Recording& recording, Slice load) {
-  const std::uint64_t fill = recording.header().heap_fill;
+bool holds_the_fill(const Recording& recording, Slice load) {
+  const std::uint64_t fill = recording.header().fill_byte;
   const std::uint64_t ones = 0x0101010101010101U >> (64 - 8 * load.size());
   // One byte may be the fill by chance.
   return fill != 0 && load.size() > 1 && recording.bits(load) == fill * ones &&
@@ -24,9 +24,9 @@ bool holds_heap_fill(const Recording& recording, Slice load) {
 bool is_unset(const Recording& recording, Slice value) {
   if (recording[value].kind != NodeKind::load) return false;
   const Slice data = recording.data_of(value);
-  if (!data) return recording[value].is_unset || holds_heap_fill(recording, value);
+  if (!data) return recording[value].is_unset || holds_the_fill(recording, value);
   const std::string call = recording.library_call_of(data.node);
-  return gives_unset_memory(call) || (call == "realloc" && holds_heap_fill(recording, value));
+  return gives_unset_memory(call) || (call == "realloc" && holds_the_fill(recording, value));
 }
 
 // The numbers that went into an address, under any arithmetic on pointers.

@@ -9,6 +9,7 @@
 #include <reprise/base/format.hpp>
 #include <reprise/platform/shared_library.hpp>
 #include <reprise/run/marks.hpp>
+#include <reprise/run/take_trace.hpp>
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -31,8 +32,10 @@ execution::Order read_order(const std::filesystem::path& folder) {
   if (bytes.size() == sizeof order) std::memcpy(&order, bytes.data(), sizeof order);
   if (bytes.size() != sizeof order || order.protocol != execution::protocol)
     throw Error("the program was built with another release of Reprise");
-  if (const char* fill = std::getenv(detail::heap_fill_variable))
-    order.heap_fill = static_cast<std::uint8_t>(std::atoi(fill));
+  for (const char* variable : {detail::heap_fill_variable, stack_fill_variable}) {
+    const char* fill = std::getenv(variable);
+    if (fill != nullptr) order.fill_byte |= static_cast<std::uint8_t>(std::atoi(fill));
+  }
   return order;
 }
 
