@@ -18,7 +18,7 @@ TEST(SourceText, OneFromGitMustFitTheLinesThatWereBuilt) {
   scratch.write("a.c", "// Starts.\nstart();\n");
   scratch.expect(0,
                  "git init -q && git add a.c && git -c user.name=t -c user.email=t@example.org "
-                 "commit -qm x && touch program && rm a.c");
+                 "commit -qm x && touch -d tomorrow program && rm a.c");
   const auto lines_for = [&](const LinesWithCode& built) {
     return source_as_built(scratch / "a.c", scratch / "program", &built).lines.size();
   };
@@ -26,6 +26,8 @@ TEST(SourceText, OneFromGitMustFitTheLinesThatWereBuilt) {
   EXPECT_EQ(lines_for({{1, {1}}}), 0U);
   EXPECT_EQ(lines_for({{2, {20}}}), 0U);
   EXPECT_EQ(lines_for({{3, {1}}}), 0U);
+  scratch.expect(0, "touch -d 2001-01-01 program");
+  EXPECT_EQ(lines_for({{2, {1, 6}}}), 0U) << "it was built before git knew the file";
 }
 
 }  // namespace

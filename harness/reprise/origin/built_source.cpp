@@ -1,7 +1,6 @@
 #include <reprise/origin/built_source.hpp>
 
 #include <reprise/base/files.hpp>
-#include <reprise/base/format.hpp>
 #include <reprise/platform/git.hpp>
 
 #include <sys/stat.h>
@@ -53,15 +52,9 @@ bool fits(const SourceText& text, const LinesWithCode& built) {
 SourceText source_in_git(const fs::path& file, const fs::path& program) {
   struct stat status{};
   if (stat(program.c_str(), &status) != 0) return {};
-  // Git's reflog says which commit was checked out at that time.
-  const std::string name = formatted("HEAD@{{{}}}:./{}", status.st_mtime, file.filename().string());
-  try {
-    SourceText text(git(file.parent_path(), {"cat-file", "blob", name}));
-    text.is_from_git = true;
-    return text;
-  } catch (const GitError&) {
-    return {};
-  }
+  SourceText text(file_as_checked_out(file, status.st_mtime).value_or(""));
+  text.is_from_git = true;
+  return text;
 }
 
 }  // namespace

@@ -33,6 +33,20 @@ std::string git(const std::filesystem::path& folder, const CommandLine& argument
   return std::move(*output);
 }
 
+std::optional<std::string> file_as_checked_out(const std::filesystem::path& file,
+                                               std::time_t time) {
+  const std::string name = formatted("HEAD@{{{}}}:./{}", time, file.filename().string());
+  try {
+    const Finished finished =
+        run_process({{"git", "cat-file", "blob", name}, {}, file.parent_path()});
+    // Where its reflog does not go back so far, git warns and gives the oldest that it has.
+    if (finished.status != 0 || !finished.errors.empty()) return std::nullopt;
+    return finished.output.whole();
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 std::vector<std::string> split_at(char separator, const std::string& text) {
   std::vector<std::string> parts;
   std::istringstream stream(text);

@@ -4,6 +4,7 @@
 #include <reprise/base/error.hpp>
 #include <reprise/platform/process.hpp>
 
+#include <ctime>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -21,6 +22,9 @@ std::string git(const std::filesystem::path& folder, const CommandLine& argument
 
 /// The same, but gives nothing where git answers "no" by exiting with 1.
 std::optional<std::string> ask_git(const std::filesystem::path& folder, CommandLine arguments);
+
+/// The file as it is in the commit that was checked out at that time. Nothing if git cannot say.
+std::optional<std::string> file_as_checked_out(const std::filesystem::path& file, std::time_t time);
 
 /// The parts of git's output between the separators.
 std::vector<std::string> split_at(char separator, const std::string& text);
