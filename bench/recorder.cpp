@@ -1,4 +1,4 @@
-// What the recorder adds to a game's tick. docs/adopting.md has the figures.
+// What the recorder adds to a game's tick. docs/recorder.md has the figures.
 #include <reprise/recorder.hpp>
 
 #include <reprise/base/rng.hpp>

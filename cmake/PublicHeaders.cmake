@@ -1,9 +1,9 @@
 # The headers that programs include. These are installed, with all that they include and no others.
 set(reprise_api_headers
-  harness.hpp recorder.hpp save.hpp economy.hpp
+  harness.hpp recorder.hpp save.hpp economy.hpp reprise.h
   base/draw.hpp base/fill.hpp base/portable_math.hpp base/rng.hpp base/strict_fp.hpp base/tick.hpp
   math/portable.hpp
-  state/bytes.hpp state/diff.hpp state/from_json.hpp state/hash.hpp state/json_parse.hpp
+  state/bytes.hpp state/diff.hpp state/fields.hpp state/from_json.hpp state/hash.hpp state/json_parse.hpp
   state/to_json.hpp state/visitor.hpp
   idle/actions.hpp idle/simulation.hpp
   world/balance.hpp world/day_loop.hpp world/scenario.hpp world/simulation.hpp)

@@ -3,8 +3,9 @@ add_library(reprise_strict_fp INTERFACE)
 add_library(reprise::strict_fp ALIAS reprise_strict_fp)
 set_target_properties(reprise_strict_fp PROPERTIES EXPORT_NAME strict_fp)
 
-set(gcc "$<COMPILE_LANG_AND_ID:CXX,GNU>")
-set(gcc_or_clang "$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>")
+set(gcc "$<OR:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<COMPILE_LANG_AND_ID:C,GNU>>")
+set(makers "GNU,Clang,AppleClang")
+set(gcc_or_clang "$<OR:$<COMPILE_LANG_AND_ID:CXX,${makers}>,$<COMPILE_LANG_AND_ID:C,${makers}>>")
 
 if(REPRISE_ALLOW_LAX_FP)
   target_compile_definitions(reprise_strict_fp INTERFACE REPRISE_ALLOW_LAX_FP)

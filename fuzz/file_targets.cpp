@@ -51,7 +51,8 @@ void fuzz_trace(std::string_view input) {
     const JsonText& first = trace->samples.front().state;
     if (!sample.state.empty() && !first.empty()) {
       unless_refused([&] {
-        each_difference(first, sample.state, {}, [](const Difference& each) { each.place(); });
+        each_difference(first, sample.state, {}, {.lines_up = true},
+                        [](const Difference& each) { each.place(); });
         return true;
       });
     }

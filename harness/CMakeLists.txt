@@ -10,7 +10,7 @@ target_compile_definitions(reprise_trace INTERFACE
   "$<$<AND:$<BOOL:$<C_COMPILER_ID>>,$<NOT:${is_twin}>>:REPRISE_C_COMPILER=\"${c_compiler}\">")
 reprise_library(recorder recorder LINK reprise::trace)
 
-reprise_library(harness platform run origin compare checks builds search report cli
+reprise_library(harness platform run debug origin describe compare checks builds search report cli
                 LINK reprise::trace Threads::Threads)
 target_link_libraries(reprise_harness PRIVATE ${REPRISE_CLI11_LIBRARY})
 target_compile_definitions(reprise_harness PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")
@@ -36,6 +36,15 @@ else()
   list(FILTER sources EXCLUDE REGEX "/reprise/origin/[^/]+$")
   list(APPEND sources reprise/origin/unavailable.cpp)
 endif()
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING AND NOT REPRISE_MATRIX)
+  find_path(REPRISE_LIBDW_INCLUDE_DIR elfutils/libdwfl.h)
+endif()
+if(REPRISE_LIBDW_INCLUDE_DIR)
+  target_include_directories(reprise_harness SYSTEM PRIVATE "${REPRISE_LIBDW_INCLUDE_DIR}")
+  list(FILTER sources EXCLUDE REGEX "/reprise/debug/unavailable.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/reprise/debug/debug_types.cpp$")
+endif()
 set_target_properties(reprise_harness PROPERTIES SOURCES "${sources}")
 # A replay spends its time in the simulation and in state/, and -O3 here only slows the build.
 if(REPRISE_MATRIX AND NOT MSVC)
@@ -51,7 +60,7 @@ endif()
 
 reprise_library(fuzz search/fuzz LINK reprise::harness)
 # A program that does not call the driver must not need libFuzzer.
-set_source_files_properties(reprise/search/fuzz/driver.cpp
+set_source_files_properties(reprise/search/fuzz/driver.cpp reprise/search/fuzz/c_main.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)
   target_compile_options(reprise_fuzz PRIVATE "$<$<CONFIG:Release>:-O1>")

@@ -2,6 +2,11 @@ if(TARGET reprise::harness)
   return()
 endif()
 
+# A game in C is linked as C++.
+if(NOT CMAKE_CXX_COMPILER_LOADED)
+  enable_language(CXX)
+endif()
+
 # The installed libraries serve one target and one standard library. Any other build compiles its own
 # from the installed sources, and so does one that sets REPRISE_FROM_SOURCE.
 include("${CMAKE_CURRENT_LIST_DIR}/Abi.cmake")

@@ -3,6 +3,7 @@
 
 #include <reprise/base/fill.hpp>
 #include <reprise/cli/main.hpp>
+#include <reprise/formats/assets.hpp>
 #include <reprise/sim/adapter.hpp>
 
 #ifdef REPRISE_FUZZER  // From reprise_add_fuzzer.

@@ -1,4 +1,4 @@
-// For a shipped game's own loop. It needs no exceptions or RTTI. See docs/adopting.md.
+// For a shipped game's own loop. It needs no exceptions or RTTI. See docs/recorder.md.
 #pragma once
 
 #include <reprise/base/draw.hpp>

@@ -21,7 +21,8 @@ namespace {
 
 constexpr std::uint64_t guarded_page = 4096;
 constexpr std::size_t handler_stack_size = 256 << 10;
-constexpr std::uint64_t most_instructions_of_visits = 4'000'000;
+// A game whose state is its save writes all of it in each visit.
+constexpr std::uint64_t least_instructions_of_visits = 12'000'000;
 // With Order::near_address, a thread runs freely again after this many that touch nothing near.
 constexpr std::uint64_t instructions_after_a_touch = 50'000;
 // A fault takes about as long as this many, and counts against the budget so.
@@ -154,7 +155,9 @@ void create_thread(Machine& machine) {
 
 bool may_step() {
   if (self.is_visiting)
-    return ++instructions_of_visits < most_instructions_of_visits && has_room(0);
+    return ++instructions_of_visits <
+               std::max(least_instructions_of_visits, 3 * order.most_instructions) &&
+           has_room(0);
   RecordHeader& header = record_header();
   if (phase != Phase::step || header.is_over_budget) return false;
   header.is_over_budget =

@@ -19,16 +19,28 @@ using ::testing::IsEmpty;
 
 // A folder may include itself and those of earlier layers. A name with .hpp is a top-level header.
 const std::vector<std::set<std::string>> layers{
-    {"base"},          {"math", "json"},
-    {"state"},         {"sim"},
-    {"save"},          {"save.hpp"},
-    {"economy"},       {"economy.hpp"},
-    {"idle", "world"}, {"platform", "formats"},
-    {"recorder.hpp"},  {"recorder", "run"},
-    {"origin"},        {"compare"},
-    {"checks"},        {"builds"},
-    {"search"},        {"report"},
-    {"cli"},           {"harness.hpp"},
+    {"reprise.h"},
+    {"base"},
+    {"math", "json"},
+    {"state"},
+    {"sim"},
+    {"save"},
+    {"save.hpp"},
+    {"economy"},
+    {"economy.hpp"},
+    {"idle", "world"},
+    {"platform", "formats"},
+    {"recorder.hpp"},
+    {"recorder", "run"},
+    {"debug"},
+    {"origin", "describe"},
+    {"compare"},
+    {"checks"},
+    {"builds"},
+    {"search"},
+    {"report"},
+    {"cli"},
+    {"harness.hpp"},
 };
 
 // A file, or a folder with its slash, and what it may include out of turn.

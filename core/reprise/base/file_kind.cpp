@@ -37,9 +37,9 @@ constexpr std::array file_formats{
 const FileFormat& format_of(FileKind kind) { return file_formats[static_cast<std::size_t>(kind)]; }
 
 // Keys may come in any order, so these may stand before a format's own, with a long value.
-constexpr std::array<std::string_view, 15> keys_of_headers{
-    "checksum", "config", "cpu", "error", "game", "hashes_systems", "live",   "log",
-    "save",     "seed",   "sim", "state", "tick", "ticks",          "version"};
+constexpr std::array<std::string_view, 16> keys_of_headers{
+    "assets", "checksum", "config", "cpu", "error", "game", "hashes_systems", "live",
+    "log",    "save",     "seed",   "sim", "state", "tick", "ticks",          "version"};
 
 std::string_view without_blanks(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));

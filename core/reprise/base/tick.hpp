@@ -35,9 +35,22 @@ class Tick {
       observer_->leave_system();
   }
 
+  /// The same with no lambda. A system that is not ended ends with the tick.
+  void begin_system(std::string_view name) {
+    if (observer_ == nullptr) return;
+    observer_->enter_system(name);
+    ++begun_;
+  }
+  void end_system() {
+    if (begun_ == 0) return;
+    --begun_;
+    observer_->leave_system();
+  }
+
  private:
   std::uint64_t number_;
   SystemObserver* observer_;
+  unsigned begun_ = 0;
 };
 
 }  // namespace reprise

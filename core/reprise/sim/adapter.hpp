@@ -3,11 +3,16 @@
 
 #include <reprise/sim/session.hpp>
 #include <reprise/sim/simulation.hpp>
+#include <reprise/state/fields.hpp>
 
 #include <deque>
 
 namespace reprise {
 namespace detail {
+
+template <class Sim>
+concept is_hashed_as_its_save = has_save<Sim> && !has_visit<Sim> &&
+                                !HasFields<typename Sim::State> && !is_known<typename Sim::State>();
 
 template <class Sim>
 class InstanceOf final : public Instance {
@@ -69,6 +74,11 @@ class InstanceOf final : public Instance {
   void visit(Visitor& visitor) override {
     if constexpr (has_visit<Sim>) {
       sim().visit(state(), visitor);
+    } else if constexpr (HasFields<typename Sim::State>) {
+      visit_fields(visitor, state());
+    } else if constexpr (is_hashed_as_its_save<Sim>) {
+      session_.save().with_bytes(
+          [&](std::string_view bytes) { visitor.field(saved_bytes_field, bytes); });
     } else {
       visitor.whole(state());
     }
@@ -135,6 +145,7 @@ Simulation simulation_of() {
   simulation.has_frame = has_frame<Sim>;
   simulation.has_own_save = has_save<Sim>;
   simulation.has_save = has_save<Sim> || saves_by_description<Sim>;
+  simulation.is_hashed_as_its_save = is_hashed_as_its_save<Sim>;
   simulation.has_check = has_check<Sim>;
   simulation.has_bot = has_bot<Sim>;
   simulation.has_series = has_series<Sim>;

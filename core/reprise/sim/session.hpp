@@ -7,6 +7,7 @@
 #include <reprise/state/bytes.hpp>
 #include <reprise/state/from_json.hpp>
 #include <reprise/state/hash.hpp>
+#include <reprise/state/known.hpp>
 #include <reprise/state/to_json.hpp>
 
 #include <iterator>
@@ -15,8 +16,8 @@
 namespace reprise::detail {
 
 template <class Sim>
-inline constexpr bool saves_by_description =
-    !has_save<Sim> && (!has_visit<Sim> || Described<typename Sim::State>);
+inline constexpr bool saves_by_description = !has_save<Sim> && !HasFields<typename Sim::State> &&
+                                             (!has_visit<Sim> || Described<typename Sim::State>);
 
 template <class Sim>
 constexpr std::uint32_t save_version_of() {

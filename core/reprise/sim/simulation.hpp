@@ -13,6 +13,7 @@
 #include <reprise/state/visitor.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -80,14 +81,15 @@ struct Simulation {
   CompiledBy compiled_by;
 
   /// An object with no state yet. `config` is null for the defaults. Throws Error if it is wrong.
-  std::unique_ptr<Instance> (*instantiate)(const Json& config) = nullptr;
+  std::function<std::unique_ptr<Instance>(const Json& config)> instantiate;
   std::unique_ptr<InputList> (*make_input_list)() = nullptr;
   /// Says what a data file is, if it is one of this simulation's. May be null.
   std::optional<std::string> (*check_file)(const Json& file) = nullptr;
 
   bool has_frame = false;
   bool has_save = false;
-  bool has_own_save = false;  ///< It saves to bytes of its own.
+  bool has_own_save = false;           ///< It saves to bytes of its own.
+  bool is_hashed_as_its_save = false;  ///< It shows no fields, but only those bytes.
   bool has_check = false;
   bool has_bot = false;
   bool has_series = false;

@@ -26,6 +26,11 @@ namespace reprise {
 template <class T>
 struct Adapter;
 
+/// Specialise this with the member that tells the elements of a list of T apart. Reports then name
+/// an element by it.
+template <class T>
+inline constexpr std::string_view key_of{};
+
 /// A cache: listed in the description, but neither hashed nor saved. Rebuild it in `heal`.
 template <class T>
 struct Derived {
@@ -134,7 +139,7 @@ shape::Record record_shape(List<Members...>) {
   static const std::array<shape::Field, sizeof...(Members)> fields{
       {{JsonKey(Members::name), type_unless_derived<DescribedType<Members>>(),
         &member_of<T, Members>, (Members::modifiers & boost::describe::mod_inherited) == 0}...}};
-  return {fields};
+  return {fields, false, key_of<T>};
 }
 
 template <class T, std::size_t Index>

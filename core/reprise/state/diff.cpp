@@ -1,10 +1,13 @@
 #include <reprise/state/diff.hpp>
 
+#include <reprise/base/format.hpp>
 #include <reprise/base/real_bits.hpp>
 #include <reprise/base/text.hpp>
 #include <reprise/json/cursor.hpp>
 #include <reprise/json/parse.hpp>
 #include <reprise/json/place.hpp>
+#include <reprise/state/element_pairs.hpp>
+#include <reprise/state/from_json.hpp>
 #include <reprise/state/hash.hpp>
 #include <reprise/state/path_tree.hpp>
 
@@ -21,7 +24,8 @@ Json read_briefly(JsonReader& reader) {
 
 class PairWalk {
  public:
-  PairWalk(const FieldPaths& fields, DifferenceVisitor visit) : fields_(fields), visit_(visit) {}
+  PairWalk(const FieldPaths& fields, const ListMatching& matching, DifferenceVisitor visit)
+      : fields_(fields), matching_(matching), visit_(visit) {}
 
   void run(const JsonText& a, const JsonText& b) {
     JsonReader in_a(a);
@@ -34,6 +38,7 @@ class PairWalk {
   struct Step {
     std::uint64_t index = 0;
     const std::string* key = nullptr;  // Null in a list.
+    std::string label{};  // In place of the index, where that does not say which element.
   };
 
   /// What the states' paths say of a node, where its JSON does not.
@@ -57,7 +62,11 @@ class PairWalk {
     const auto place = [&] {
       std::string text;
       for (const Step& step : steps_) {
-        step.key ? append_path_key(text, *step.key) : append_path_index(text, step.index);
+        if (!step.label.empty()) {
+          text += '[' + step.label + ']';
+        } else {
+          step.key ? append_path_key(text, *step.key) : append_path_index(text, step.index);
+        }
       }
       return text;
     };
@@ -73,8 +82,12 @@ class PairWalk {
 
   void compare(PathNode& node, JsonReader& a, JsonReader& b) {
     const JsonKind kind = a.peek();
+    if (is_saved_bytes(node) && is_text(kind) && is_text(b.peek()))
+      return compare_saves(node, a, b);
     if (kind != b.peek()) return report(node, &a, &b);
-    if (kind == JsonKind::list) return compare_lists(node, a, b);
+    if (kind == JsonKind::list)
+      return matching_.lines_up ? line_up_lists(node, a.take_text(), b.take_text())
+                                : compare_lists(node, a, b);
     if (kind == JsonKind::object) return compare_objects(node, a, b);
     if (kind == JsonKind::string) {
       const std::string_view x = a.string();
@@ -95,8 +108,79 @@ class PairWalk {
     if (are_unequal_numbers || digest(a) != digest(b)) report(node, &a, &b);
   }
 
+  bool is_saved_bytes(const PathNode& node) const {
+    return steps_.size() == 1 && node.name == saved_bytes_field && fields_.size() == 1 &&
+           fields_.contains(node.path);
+  }
+
+  // Bytes that are not UTF-8 are written as an object.
+  static bool is_text(JsonKind kind) {
+    return kind == JsonKind::string || kind == JsonKind::object;
+  }
+
+  // All that follows the first difference may only have moved.
+  void compare_saves(const PathNode& node, JsonReader& in_a, JsonReader& in_b) {
+    const auto a = from_json<std::string>(read_tree(in_a));
+    const auto b = from_json<std::string>(read_tree(in_b));
+    if (a == b) return;
+    const auto at = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+    const bool are_text = is_utf8(a) && is_utf8(b) && a.find('\0') == std::string::npos;
+    const auto shown = [&](const std::string& bytes) -> Json {
+      constexpr std::size_t lead = 16;
+      if (!are_text) return to_hex(bytes.substr(at, 4));
+      std::string text = bytes.substr(at - std::min(at, lead), 2 * lead);
+      std::erase_if(text, [](char letter) { return (letter & 0x80) != 0; });
+      return text;
+    };
+    const Json of_a = shown(a);
+    const Json of_b = shown(b);
+    steps_.push_back({at});
+    report(node, at < a.size() ? &of_a : nullptr, at < b.size() ? &of_b : nullptr);
+    steps_.pop_back();
+  }
+
+  PathNode& elements_of(PathNode& list) {
+    return layout_of(list).has_elements ? paths_.elements_of(list) : list;
+  }
+
+  void line_up_lists(PathNode& node, const JsonText& a, const JsonText& b) {
+    constexpr std::uint64_t most_bytes = 4 << 20;
+    if (std::max(a.text.size(), b.text.size()) > most_bytes) return compare_in_order(node, a, b);
+    const std::string text_a = a.text.whole();
+    const std::string text_b = b.text.whole();
+    if (text_a == text_b) return;
+    PathNode& elements = elements_of(node);
+    const auto is_key = [&](const std::string& name) {
+      return matching_.keys.contains(elements.path.member(name));
+    };
+    const std::vector<ElementPair> pairs = pair_elements(text_a, text_b, is_key);
+    if (pairs.empty()) return compare_in_order(node, a, b);
+    for (const ElementPair& pair : pairs) {
+      steps_.push_back({.label = pair.label});
+      if (const auto& moved = pair.moved) {
+        const Json from = formatted("at {}", moved->first);
+        const Json to = formatted("at {}", moved->second);
+        report(elements, &from, &to);
+      }
+      JsonReader in_a({StoredText::borrowing(pair.a), a.file});
+      JsonReader in_b({StoredText::borrowing(pair.b), b.file});
+      pair.a.empty() || pair.b.empty()
+          ? report(elements, pair.a.empty() ? nullptr : &in_a, pair.b.empty() ? nullptr : &in_b)
+          : compare(elements, in_a, in_b);
+      steps_.pop_back();
+    }
+  }
+
+  void compare_in_order(PathNode& node, const JsonText& a, const JsonText& b) {
+    JsonReader in_a(a);
+    JsonReader in_b(b);
+    in_a.peek();
+    in_b.peek();
+    compare_lists(node, in_a, in_b);
+  }
+
   void compare_lists(PathNode& node, JsonReader& a, JsonReader& b) {
-    PathNode& elements = layout_of(node).has_elements ? paths_.elements_of(node) : node;
+    PathNode& elements = elements_of(node);
     a.open();
     b.open();
     bool in_a = a.next_element();
@@ -179,6 +263,7 @@ class PairWalk {
   }
 
   const FieldPaths& fields_;
+  const ListMatching& matching_;
   DifferenceVisitor visit_;
   detail::PathTree paths_;
   std::vector<std::optional<Layout>> layouts_;  // By node.
@@ -197,7 +282,7 @@ void walk_leaves(JsonReader& reader, std::string& place,
 
 std::string shown_value(const Json* value) {
   constexpr std::size_t longest = 60;
-  if (value == nullptr) return "(absent)";
+  if (value == nullptr) return std::string(absent_value);
   if (value->if_string() != nullptr) return in_quotes(*value->if_string());
   std::string text = to_text(*value);
   if (text.size() <= longest) return text;
@@ -209,8 +294,8 @@ std::string shown_value(const Json* value) {
 }  // namespace
 
 void each_difference(const JsonText& a, const JsonText& b, const FieldPaths& fields,
-                     DifferenceVisitor visit) {
-  PairWalk(fields, visit).run(a, b);
+                     const ListMatching& matching, DifferenceVisitor visit) {
+  PairWalk(fields, matching, visit).run(a, b);
 }
 
 void each_leaf(const JsonText& state, FunctionRef<void(const std::string&, const Json&)> visit) {
@@ -245,7 +330,7 @@ std::vector<FieldDifference> diff_states(StateView a, StateView b) {
   const FieldPaths floats = hasher.float_paths();
   const FieldPaths doubles = hasher.double_paths();
   std::vector<FieldDifference> differences;
-  each_difference(state_text(a), state_text(b), fields, [&](const Difference& difference) {
+  each_difference(state_text(a), state_text(b), fields, {}, [&](const Difference& difference) {
     differences.push_back(describe_difference(difference, floats, doubles));
   });
   return differences;

@@ -28,19 +28,29 @@ struct Difference {
 
 using DifferenceVisitor = FunctionRef<void(const Difference&)>;
 
+/// How the elements of two lists are paired off.
+struct ListMatching {
+  /// By key or by likeness, so that one added element is one difference. Otherwise by position.
+  bool lines_up = false;
+  FieldPaths keys{};
+};
+
 /// Gives each place where two states differ, to the bit. JSON does not tell a map from a struct, so
 /// Difference::field is right only if `fields` has the paths of both.
 void each_difference(const JsonText& a, const JsonText& b, const FieldPaths& fields,
-                     DifferenceVisitor visit);
+                     const ListMatching& matching, DifferenceVisitor visit);
 
 /// Gives each value in a state that is no list or object, with its place.
 void each_leaf(const JsonText& state,
                FunctionRef<void(const std::string& place, const Json&)> visit);
 
+/// Stands for the value of a side that has no such field.
+inline constexpr std::string_view absent_value = "(absent)";
+
 /// A Difference as a report keeps it.
 struct FieldDifference {
   std::string path;  ///< Difference::place.
-  std::string a;     ///< As text; "(absent)" where the side has no such field.
+  std::string a;     ///< As text, or absent_value.
   std::string b;
   std::optional<std::uint64_t> ulps;
   FieldPath field;

@@ -309,6 +309,14 @@ FieldPaths Hasher::paths_of_reals(std::size_t size) const {
   return paths;
 }
 
+FieldPaths Hasher::key_paths() const {
+  FieldPaths paths;
+  for (const PathNode* node : sink_->used) {
+    if (node->is_key) paths.insert(node->path);
+  }
+  return paths;
+}
+
 std::uint64_t Hasher::bytes_hashed() const { return sink_->bytes_hashed; }
 
 const std::shared_ptr<detail::PathTree>& Hasher::paths() const { return sink_->paths; }

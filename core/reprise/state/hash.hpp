@@ -46,6 +46,8 @@ class Hasher {
   FieldPaths float_paths() const { return paths_of_reals(sizeof(float)); }
   /// JSON does not tell a double that is whole from an integer.
   FieldPaths double_paths() const { return paths_of_reals(sizeof(double)); }
+  /// The fields that tell the elements of their lists apart.
+  FieldPaths key_paths() const;
   std::uint64_t bytes_hashed() const;
   /// A hasher starts a new tree when most paths in its old one have gone from the state.
   const std::shared_ptr<detail::PathTree>& paths() const;

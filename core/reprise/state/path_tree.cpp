@@ -64,6 +64,7 @@ void PathTree::look_up_members(PathNode& node, const shape::Record& record) {
   for (const shape::Field& field : record.fields) {
     node.members.push_back(field.type != nullptr ? &child(node, field.key.name) : nullptr);
   }
+  if (!record.key.empty()) child(node, record.key).is_key = true;
   node.record = record.fields.data();
 }
 

@@ -34,6 +34,7 @@ struct PathNode {
   FieldPath path;
   Hash path_hash = hash_bytes({});
   bool is_left_out = false;  ///< The tree's selection has nothing of it.
+  bool is_key = false;       ///< It tells the elements of its list apart.
 
  private:
   friend class PathTree;

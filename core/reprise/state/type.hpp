@@ -75,6 +75,7 @@ struct Record {
   std::span<const Field> fields;
   /// Its members lie outside it, as in std::tie, so those of many records make no Column.
   bool holds_references = false;
+  std::string_view key{};  ///< See key_of.
 };
 
 struct Sequence {

@@ -23,6 +23,10 @@ detail::VisitCall* Visitor::look_up(Kind kind, std::string_view name, TypeRef ty
   return call;
 }
 
+void Visitor::name_key(const detail::VisitCall& list, std::string_view key) {
+  paths_.child(*list.element->node, key).is_key = true;
+}
+
 void Visitor::add_value(const void* object, const Type& type) {
   flush();
   sink_.take_value(*last_->inside, object, type);

@@ -133,6 +133,14 @@ class Visitor {
     add(call->end);
   }
 
+  /// The same, where the field named `key` tells the elements apart. Reports then name an element
+  /// by it. No hash changes.
+  template <class Range, class Each>
+  void list(std::string_view name, const Range& elements, std::string_view key, Each&& each) {
+    name_key(*find(Kind::list, name, nullptr), key);
+    list(name, elements, std::forward<Each>(each));
+  }
+
   /// Makes `value` the whole of the current group or element, or of the state.
   template <class T>
   void whole(const T& value) {
@@ -141,6 +149,7 @@ class Visitor {
 
  private:
   using Kind = detail::VisitCall::Kind;
+  friend class ObjectVisitor;
   friend void detail::visit_state(StateView, detail::PathTree&, detail::StateSink&);
   friend std::uint64_t detail::order_key(const void*, const Type&);
 
@@ -168,6 +177,7 @@ class Visitor {
   }
 
   detail::VisitCall* look_up(Kind kind, std::string_view name, TypeRef type);
+  void name_key(const detail::VisitCall& list, std::string_view key);
   void add_value(const void* object, const Type& type);
   void flush();
 
@@ -177,5 +187,8 @@ class Visitor {
   std::array<detail::MadeCall, 1024> batch_;
   detail::MadeCall* end_ = batch_.data();
 };
+
+/// The one field of a game whose state is the bytes of its save.
+inline constexpr std::string_view saved_bytes_field = "saved_bytes";
 
 }  // namespace reprise

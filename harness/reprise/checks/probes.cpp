@@ -229,6 +229,17 @@ class InvariantsCheck final : public HealthCheck {
   FailureMeaning meaning() const override { return {.has_distinct_causes = true}; }
 };
 
+class FiniteCheck final : public HealthCheck {
+ public:
+  FiniteCheck() : HealthCheck(finite_probe) {}
+
+  std::string why_skipped(const CheckContext& context) const override {
+    return context.replay.simulation->is_hashed_as_its_save
+               ? "the state is bytes, with no numbers to look at"
+               : "";
+  }
+};
+
 }  // namespace
 
 const ProbeKind fp_env_probe{"fp-env", start_probe<FpEnvProbe>};
@@ -242,7 +253,7 @@ const Check& fp_env_check() {
 }
 
 const Check& finite_check() {
-  static const HealthCheck check(finite_probe);
+  static const FiniteCheck check;
   return check;
 }
 

@@ -4,6 +4,7 @@
 #include <reprise/base/limits.hpp>
 #include <reprise/base/output_file.hpp>
 #include <reprise/compare/evidence.hpp>
+#include <reprise/compare/golden_diff.hpp>
 #include <reprise/formats/config.hpp>
 #include <reprise/formats/golden.hpp>
 #include <reprise/platform/cleanup.hpp>
@@ -25,6 +26,7 @@ LogHeader new_log_header(const RecordOptions& options, const std::filesystem::pa
   LogHeader header{options.simulation, options.seed.value_or(1), {}, std::nullopt, {}};
   if (!options.save.empty()) header.save = path_from(folder, options.save);
   apply_settings(header.config, options.settings, folder);
+  add_assets(header, options.assets, folder);
   return header;
 }
 
@@ -47,7 +49,8 @@ Recorded record_log(const Program& program, const RecordOptions& options) {
   if (!folder.empty()) std::filesystem::create_directories(folder);
 
   LogHeader header = new_log_header(options, folder);
-  const std::uint64_t first_tick = Replay::begin(simulation, header, options.log).first_tick();
+  const Replay start = Replay::begin(simulation, header, options.log);
+  const std::uint64_t first_tick = start.first_tick();
   if (options.ticks > limits::ticks - first_tick) {
     throw Error(formatted("--ticks: the limit is {}", limits::ticks));
   }
@@ -69,7 +72,7 @@ Recorded record_log(const Program& program, const RecordOptions& options) {
     return {trace.end.failure};
   }
   expect_some_field(trace);
-  write_uninterrupted(golden, to_text(golden_of(trace)));
+  write_uninterrupted(golden, to_text(golden_with_assets(trace, start.assets)));
   const auto lines = std::count(played.inputs.begin(), played.inputs.end(), '\n');
   return {std::nullopt, static_cast<std::uint64_t>(lines), trace.samples.back().hash};
 }

@@ -16,6 +16,7 @@ struct RecordOptions {
   std::uint64_t ticks = 0;
   std::optional<std::uint64_t> seed;  ///< With a save, only the bot's.
   std::vector<std::string> settings;  ///< As `--set` takes them.
+  std::vector<std::string> assets;    ///< As `--asset` takes them.
   std::string save;                   ///< To start from, in place of a seed and settings.
   bool with_bot = false;
   bool overwrites = false;

@@ -1,6 +1,7 @@
 #include <reprise/checks/table.hpp>
 
 #include <reprise/checks/probes.hpp>
+#include <reprise/checks/uncovered_globals.hpp>
 #include <reprise/run/catch_up.hpp>
 
 namespace reprise {
@@ -27,8 +28,8 @@ Disturbances all_disturbances() {
 }
 
 Probes all_probes() {
-  return {&fp_env_probe, &finite_probe,   &invariants_probe,
-          &series_probe, &catch_up_probe, &rare_changes_probe};
+  return {&fp_env_probe,   &finite_probe,       &invariants_probe,       &series_probe,
+          &catch_up_probe, &rare_changes_probe, &uncovered_globals_probe};
 }
 
 // With either of these accepted, a pass would mean nothing.

@@ -6,7 +6,9 @@
 #include <reprise/checks/isolate.hpp>
 #include <reprise/checks/plan.hpp>
 #include <reprise/checks/table.hpp>
+#include <reprise/checks/uncovered_globals.hpp>
 #include <reprise/compare/explain.hpp>
+#include <reprise/compare/golden_diff.hpp>
 #include <reprise/platform/jobs.hpp>
 #include <reprise/platform/stopwatch.hpp>
 
@@ -160,6 +162,7 @@ void Verifier::make_plain_run() {
     if (check->probe() != nullptr) request.probes.push_back(check->probe());
   }
   if (!those_that_save(planned_, true).empty()) request.probes.push_back(&rare_changes_probe);
+  if (options_.lists_globals) request.probes.push_back(&uncovered_globals_probe);
   plain_ = context_.plain_side().trace(request);
   verdict_.builds[context_.program.name] = plain_.header.build;
   add_times(plain_);
@@ -274,11 +277,14 @@ void Verifier::isolate_mismatches() {
 void Verifier::judge() {
   verdict_.hash = plain_.samples.back().hash;
   verdict_.plots = plots_of(plain_);
-  verified_.golden = golden_of(plain_);
+  verified_.golden = golden_with_assets(plain_, replay_.assets);
   if (const std::optional<std::uint64_t> hashed = plain_.end.ticks_hashed) {
     verdict_.notes.push_back(formatted(
         "to bound the bytes, only {} of its ticks were hashed, chosen by the seed", *hashed));
   }
+  if (const auto globals = plain_.end.probes.find(std::string(uncovered_globals_probe.name));
+      globals != plain_.end.probes.end())
+    verdict_.notes.push_back(globals->second.note);
   Checks of_plain_run;
   for (const Check* check : planned_) {
     const Stopwatch stopwatch;

@@ -45,6 +45,7 @@ struct VerifyOptions {
   KnownFailuresChoice known;
   bool locate = true;   ///< Without it, a failure gives only an interval of ticks. Much quicker.
   bool series = false;  ///< Whether to collect the simulation's series, for plots.
+  bool lists_globals = false;  ///< Whether to note those that are neither hashed nor saved.
 
   /// Whether the check is to run.
   bool wants(const Check& check) const;

@@ -46,5 +46,6 @@ std::unique_ptr<Command> matrix_command();
 std::unique_ptr<Command> imports_command();
 std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> check_command();
+std::unique_ptr<Command> describe_command();
 
 }  // namespace reprise

@@ -27,9 +27,9 @@ int run_command_line(Simulations simulations, int argc, char** argv) {
   try {
     const Program program{simulations, own_program(argv[0]), argv[0]};
     const std::array commands{
-        record_command(),  run_command(),    verify_command(), bless_command(), trace_command(),
-        diff_command(),    bisect_command(), shrink_command(), sweep_command(), matrix_command(),
-        imports_command(), merge_command(),  check_command(),
+        record_command(),  run_command(),    verify_command(), bless_command(),    trace_command(),
+        diff_command(),    bisect_command(), shrink_command(), sweep_command(),    matrix_command(),
+        imports_command(), merge_command(),  check_command(),  describe_command(),
     };
     Command* chosen = parse_command_line(program, commands, argc, argv);
     is_parsed = true;

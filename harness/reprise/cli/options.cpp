@@ -25,4 +25,9 @@ Options comparing_options(LocateOptions& options) {
   };
 }
 
+Option assets_option(std::vector<std::string>& assets) {
+  return list_option("--asset", "NAME=FILE",
+                     "Name a binary file that the game reads; the golden holds its digest", assets);
+}
+
 }  // namespace reprise

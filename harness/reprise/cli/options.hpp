@@ -18,4 +18,6 @@ Option shard_option(std::optional<Shard>& shard);
 /// --on, --every-tick and --timeout.
 Options comparing_options(LocateOptions& options);
 
+Option assets_option(std::vector<std::string>& assets);
+
 }  // namespace reprise

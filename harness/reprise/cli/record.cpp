@@ -25,6 +25,7 @@ class RecordCommand final : public Command {
         number_option("--ticks", "N", "How many ticks to run", ticks_).required(),
         flag("--bot", "Let the simulation's bot make the inputs", options_.with_bot),
         settings_option("--set", options_.settings),
+        assets_option(options_.assets),
         text_option("--load", "SAVE", "Start from this save, with its seed and config",
                     options_.save),
         text_option("-o,--output", "LOG", "Where to write: NAME.replay.jsonl", options_.log)

@@ -26,6 +26,7 @@ class SweepCommand final : public Command {
         parsed_option("--seeds", "A..B", "The seeds to play", seeds_).required(),
         number_option("--ticks", "N", formatted("Ticks a seed (default {})", *ticks_), ticks_),
         settings_option("--set", options_.settings),
+        assets_option(options_.assets),
         text_option("-o,--output", "FOLDER", "For failing logs and progress (default: sweep-SIM)",
                     options_.folder),
         number_option("--stop-after", "N", "Start no more seeds once this many have failed",

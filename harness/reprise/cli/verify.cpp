@@ -38,6 +38,7 @@ class VerifyCommand final : public Command {
     reports_.open();
     options_.expect_consistent();
     options_.series = reports_.wants_html();
+    options_.lists_globals = options_.only.empty();
     const VerifyJob job(program, paths_, options_, shard_.value_or(Shard{}));
     Results results = job.blank_results();
     results.verdicts = judge_each(job.size(), [&](std::size_t i) { return job.verify(i); });

@@ -3,6 +3,7 @@
 #include <reprise/base/assert.hpp>
 #include <reprise/base/files.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/compare/stray_draws.hpp>
 #include <reprise/formats/config.hpp>
 
 #include <algorithm>
@@ -23,7 +24,12 @@ bool names_systems(const Trace& trace) {
 void join_steps(Sample& sample) {
   Step whole{.system = StepName::of(StepKind::tick), .draw_hash = sample.draw_hash};
   DrawList& all = whole.draws;
+  std::vector<Step> joined;
   for (const Step& step : sample.steps) {
+    if (step.system.kind == StepKind::frame) {
+      joined.push_back({.system = step.system, .draws = step.draws});
+      continue;
+    }
     const DrawList& part = step.draws;
     const auto sites_before = static_cast<std::uint32_t>(all.sites.size());
     for (const std::uint32_t site : part.site) all.site.push_back(sites_before + site);
@@ -31,7 +37,8 @@ void join_steps(Sample& sample) {
     all.stream.insert(all.stream.end(), part.stream.begin(), part.stream.end());
     all.value.insert(all.value.end(), part.value.begin(), part.value.end());
   }
-  sample.steps = {std::move(whole)};
+  joined.push_back(std::move(whole));
+  sample.steps = std::move(joined);
   sample.draws.clear();
 }
 
@@ -109,6 +116,7 @@ Located locate_in_shared_detail(std::string name_a, std::string name_b, TracePai
   const TracePair& seen = located.first_pass;
   if (located.finding && seen.b.find(located.finding->tick) != nullptr) {
     qualify(*located.finding, seen, both_hash_systems);
+    blame_stray_draw(*located.finding, seen);
   }
   return located;
 }
@@ -218,6 +226,7 @@ std::filesystem::path unpack_log(const NamedBundle& player, const std::filesyste
     throw Error(formatted("{}: it has no log to replay: {}", player.path, bundle.header.error));
   }
   // A bundle comes from a stranger, so it chooses no file of ours to read or write.
+  if (!bundle.log.assets.empty()) throw Error(formatted("{}: its log names files", player.path));
   if (names_a_file(bundle.log.config)) {
     throw Error(formatted("{}: its config names a file; record the data itself", player.path));
   }

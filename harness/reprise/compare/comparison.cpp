@@ -59,6 +59,7 @@ std::optional<Divergence> Comparison::first_divergence(const Trace& a, const Tra
                                                        std::optional<StateSource> states) {
   learn_paths(a, paths_a_);
   learn_paths(b, paths_b_);
+  for (const Trace* trace : {&a, &b}) keys_.insert(trace->end.keys.begin(), trace->end.keys.end());
   knows_presence_ = (a.header.reprise_trace == 1) == (b.header.reprise_trace == 1);
   const std::uint64_t stop = std::min(a.end.failure ? a.end.failure->tick : never,
                                       b.end.failure ? b.end.failure->tick : never);
@@ -221,7 +222,9 @@ void Comparison::each_differing_value(const JsonText& a, const JsonText& b,
                                       DifferenceVisitor visit) const {
   FieldPaths fields = paths_a_;
   fields.insert(paths_b_.begin(), paths_b_.end());
-  each_difference(a, b, fields, [&](const Difference& difference) {
+  // Under a tolerance this decides the verdict, which must go by position as the hash does.
+  const ListMatching matching = options_.tolerance ? ListMatching{} : ListMatching{true, keys_};
+  each_difference(a, b, fields, matching, [&](const Difference& difference) {
     const auto& [field, place, in_a, in_b] = difference;
     // A value that only one side has may hold a selected field.
     const auto holds = [&](const FieldPath& selected) {

@@ -94,6 +94,7 @@ class Comparison {
   bool knows_presence_ = true;  // A trace of version 1 has no presence paths.
   FieldPaths paths_a_;
   FieldPaths paths_b_;
+  FieldPaths keys_;
   FieldPaths only_in_a_;
   FieldPaths only_in_b_;
   std::uint64_t count_ = 0;

@@ -198,6 +198,25 @@ class GoldenComparison {
   std::set<std::string> reshaped_;  // Top-level fields whose hashes say nothing about values.
 };
 
+// With other data, a change in the hashes says nothing about the rules.
+std::optional<Finding> compare_assets(const Golden& stored, const Replay& replay) {
+  std::map<std::string, Hash> before = stored.header.assets.value_or(std::map<std::string, Hash>{});
+  std::vector<std::string> causes;
+  for (const auto& [name, digest] : digests_of(replay.assets)) {
+    const auto known = before.extract(name);
+    if (known && known.mapped() == digest) continue;
+    causes.push_back(formatted("the asset {} ({}) is not {} the golden was written", name,
+                               replay.assets.at(name),
+                               known ? "the file for which" : "one that the log named when"));
+  }
+  for (const auto& [name, digest] : before)
+    causes.push_back(formatted("the log no longer names the asset {}", name));
+  if (causes.empty()) return std::nullopt;
+  return Finding{.tick = replay.last_tick,
+                 .since = replay.first_tick(),
+                 .cause = {Cause::Kind::log_edited, joined(causes, "; ")}};
+}
+
 // A log whose input is now refused no longer tests what it was written for.
 std::optional<Finding> compare_refusals(const Golden& stored, const Trace& trace,
                                         const Replay& replay) {
@@ -227,6 +246,12 @@ std::optional<Finding> compare_refusals(const Golden& stored, const Trace& trace
 
 }  // namespace
 
+Golden golden_with_assets(const Trace& trace, const Assets& assets) {
+  Golden golden = golden_of(trace);
+  if (!assets.empty()) golden.header.assets = digests_of(assets);
+  return golden;
+}
+
 std::optional<Finding> compare_with_golden(const Golden& stored, const Trace& trace,
                                            const Replay& replay) {
   const Golden now = golden_of(trace, stored.header.reprise_golden);
@@ -238,6 +263,7 @@ std::optional<Finding> compare_with_golden(const Golden& stored, const Trace& tr
                      "the log was edited, or one of its data files, since the golden was written"};
     return finding;
   }
+  if (std::optional<Finding> finding = compare_assets(stored, replay)) return finding;
   std::optional<Finding> finding = GoldenComparison(stored, now).run();
   std::optional<Finding> refusals = compare_refusals(stored, trace, replay);
   if (!finding) return refusals;

@@ -15,4 +15,7 @@ namespace reprise {
 std::optional<Finding> compare_with_golden(const Golden& stored, const Trace& trace,
                                            const Replay& replay);
 
+/// The golden to store for a run. Throws Error if an asset cannot be read.
+Golden golden_with_assets(const Trace& trace, const Assets& assets);
+
 }  // namespace reprise

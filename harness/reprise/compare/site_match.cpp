@@ -6,7 +6,7 @@ namespace reprise {
 namespace {
 
 // Checkouts differ in their folders, so files go by name.
-std::tuple<std::string, std::uint32_t, DrawCall> key_of(const DrawSite& site) {
+std::tuple<std::string, std::uint32_t, DrawCall> site_key(const DrawSite& site) {
   return {site.file.substr(site.file.find_last_of("/\\") + 1), site.line, site.call};
 }
 
@@ -31,7 +31,7 @@ SiteMatch::SiteMatch(const Trace& a, const Trace& b) {
 }
 
 bool SiteMatch::is_same(const DrawSite& in_a, const DrawSite& in_b) const {
-  const std::pair pair{key_of(in_a), key_of(in_b)};
+  const std::pair pair{site_key(in_a), site_key(in_b)};
   return same_.contains(pair) || agreed_.contains(pair);
 }
 
@@ -42,7 +42,7 @@ SiteMatch::Uses SiteMatch::uses_in(const Trace& trace) {
       std::vector<std::uint64_t> counts(step.draws.sites.size());
       for (const std::uint32_t site : step.draws.site) ++counts[site];
       for (std::size_t i = 0; i < counts.size(); ++i) {
-        uses[key_of(step.draws.sites[i])].by_system[step.system.text] += counts[i];
+        uses[site_key(step.draws.sites[i])].by_system[step.system.text] += counts[i];
       }
     }
   }
@@ -60,7 +60,7 @@ void SiteMatch::learn_from_agreement(const Trace& a, const Trace& b) {
       const DrawList& y = in_b->steps[i].draws;
       if (x.value != y.value || x.site != y.site) continue;
       for (std::size_t site = 0; site < std::min(x.sites.size(), y.sites.size()); ++site) {
-        agreed_.emplace(key_of(x.sites[site]), key_of(y.sites[site]));
+        agreed_.emplace(site_key(x.sites[site]), site_key(y.sites[site]));
       }
     }
   }

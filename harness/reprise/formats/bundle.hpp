@@ -1,5 +1,5 @@
 // A bundle is the file that a player's recorder writes after a desync: one line with the game's
-// log, and then a trace. docs/adopting.md specifies it.
+// log, and then a trace. docs/recorder.md specifies it.
 #pragma once
 
 #include <reprise/formats/log.hpp>

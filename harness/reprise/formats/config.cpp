@@ -70,6 +70,7 @@ LogHeader moved_header(LogHeader header, const fs::path& from, const std::option
               : fs::weakly_canonical(fs::absolute(from / path)).generic_string();
   };
   if (!header.save.empty()) header.save = moved(header.save);
+  for (auto& [name, path] : header.assets) path = moved(path);
   each_file_reference(header.config, [&](Json& value) {
     value.set(file_key, moved(JsonView(value)[file_key].string()));
   });
@@ -89,6 +90,18 @@ void apply_settings(Json& config, std::span<const std::string> settings, const f
       target = target->find(key) != nullptr ? target->find(key) : &target->set(key, {});
     }
     *target = setting_value(setting.substr(equals + 1), folder);
+  }
+}
+
+void add_assets(LogHeader& header, std::span<const std::string> assets, const fs::path& folder) {
+  for (const std::string& asset : assets) {
+    const std::size_t equals = asset.find('=');
+    if (equals == std::string::npos || equals == 0 || !is_utf8(asset)) {
+      throw Error(formatted("--asset: expected NAME=FILE, found {}", in_quotes(asset)));
+    }
+    const fs::path file = asset.substr(equals + 1);
+    header.assets[asset.substr(0, equals)] =
+        file.is_absolute() ? file.generic_string() : path_from(folder, file);
   }
 }
 

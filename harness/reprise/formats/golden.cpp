@@ -111,7 +111,9 @@ Golden golden_of(const Trace& trace, std::uint32_t version) {
 }
 
 std::string to_text(const Golden& golden) {
-  std::string text = framed_line(to_json(golden.header));
+  Json header = to_json(golden.header);
+  if (!golden.header.assets) header.take("assets");
+  std::string text = framed_line(header);
   for (const Golden::Checkpoint& checkpoint : golden.checkpoints) {
     text += framed_line(to_json(checkpoint));
   }

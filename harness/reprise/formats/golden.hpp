@@ -19,6 +19,7 @@ struct Golden {
     Hash log{};
     std::vector<std::string> fields;   ///< The top-level ones; none if there are very many.
     std::vector<std::string> systems;  ///< Those that draw.
+    std::optional<std::map<std::string, Hash>> assets{};  ///< Digests, by name.
   };
 
   struct Checkpoint {
@@ -43,7 +44,7 @@ struct Golden {
   std::vector<Checkpoint> checkpoints;
   End end;
 };
-BOOST_DESCRIBE_STRUCT(Golden::Header, (), (reprise_golden, sim, log, fields, systems))
+BOOST_DESCRIBE_STRUCT(Golden::Header, (), (reprise_golden, sim, log, fields, systems, assets))
 BOOST_DESCRIBE_STRUCT(Golden::Checkpoint, (), (tick, hash, fields, draws, draw_hash, between))
 BOOST_DESCRIBE_STRUCT(Golden::End, (), (checkpoints, paths, refused, between, thinned))
 

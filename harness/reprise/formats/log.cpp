@@ -6,6 +6,7 @@
 #include <reprise/base/limits.hpp>
 #include <reprise/json/parse.hpp>
 #include <reprise/state/from_json.hpp>
+#include <reprise/state/to_json.hpp>
 
 #include <algorithm>
 
@@ -20,7 +21,7 @@ LogHeader read_log_header(JsonView line) {
   if (line["reprise"].natural() != format_version(FileKind::log)) {
     line["reprise"].fail("this version of the log format needs a later Reprise");
   }
-  line.allow_keys({"reprise", "sim", "seed", "save", "ticks", "live", "config"});
+  line.allow_keys({"reprise", "sim", "seed", "save", "ticks", "live", "config", "assets"});
   LogHeader header;
   header.sim = line["sim"].string();
   if (const std::optional<JsonView> save = line.find("save")) {
@@ -39,6 +40,7 @@ LogHeader read_log_header(JsonView line) {
     config->object();
     read_json(*config, header.config);
   }
+  if (const std::optional<JsonView> assets = line.find("assets")) read_json(*assets, header.assets);
   return header;
 }
 
@@ -105,6 +107,7 @@ std::string to_line(const LogHeader& header) {
   header.save.empty() ? line.set("seed", header.seed) : line.set("save", header.save);
   header.ticks ? line.set("ticks", *header.ticks) : line.set("live", true);
   if (!header.config.is_null()) line.set("config", header.config);
+  if (!header.assets.empty()) line.set("assets", to_json(header.assets));
   return to_text(line) + '\n';
 }
 

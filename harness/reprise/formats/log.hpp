@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,6 +24,7 @@ struct LogHeader {
   /// The last tick. A live log, which a game appends to as it plays, has none in its header.
   std::optional<std::uint64_t> ticks;
   Json config;
+  std::map<std::string, std::string> assets{};  ///< Paths by name, relative to the log.
 };
 
 /// What is known once the whole log has been read.

@@ -45,6 +45,13 @@ struct OriginLine {
 };
 BOOST_DESCRIBE_STRUCT(OriginLine, (), (place, excerpt, excerpt_start))
 
+/// Where each side's serializer wrote the first byte of its save that differs.
+struct SavedAt {
+  CallStack a;
+  CallStack b;
+};
+BOOST_DESCRIBE_STRUCT(SavedAt, (), (a, b))
+
 struct Origin {
   /// The likeliest first, and at most three. They are b's lines, unless only a has such code.
   std::vector<OriginLine> lines;
@@ -60,6 +67,7 @@ struct Origin {
   std::string field;    ///< The field that was followed.
   CallStack written_a;  ///< Where it was stored; empty for a side that did not store it.
   CallStack written_b;
+  std::optional<SavedAt> saved;  ///< Only for a game whose state is its save.
 
   CallStack draw_a;  ///< Of the first draw that differs.
   CallStack draw_b;
@@ -72,6 +80,6 @@ struct Origin {
 };
 BOOST_DESCRIBE_STRUCT(Origin, (),
                       (lines, is_certain, tick, system, a, b, cause, variable, field, written_a,
-                       written_b, draw_a, draw_b, is_draw_a_symptom, objects, notes))
+                       written_b, saved, draw_a, draw_b, is_draw_a_symptom, objects, notes))
 
 }  // namespace reprise

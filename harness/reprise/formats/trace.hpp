@@ -105,8 +105,9 @@ BOOST_DESCRIBE_STRUCT(ProbeResult, (), (looks, note, fault))
 /// The last line: what is known only once the run is over.
 struct TraceEnd {
   std::optional<RunFailure> failure;
-  FieldPaths floats;                             ///< The paths that hold floats.
-  std::vector<std::string> disturbed;            ///< The disturbances that were proved to take.
+  FieldPaths floats;                   ///< The paths that hold floats.
+  FieldPaths keys;                     ///< Those that tell the elements of their lists apart.
+  std::vector<std::string> disturbed;  ///< The disturbances that were proved to take.
   std::map<std::string, ProbeResult> probes;     ///< By check.
   std::string refused;                           ///< Ranges of inputs, counted from 0.
   std::map<std::uint64_t, std::string> reasons;  ///< For the first of those.
@@ -121,8 +122,8 @@ struct TraceEnd {
   std::map<std::string, double> times;  ///< Seconds by activity, on the replay's own clock.
 };
 BOOST_DESCRIBE_STRUCT(TraceEnd, (),
-                      (failure, floats, disturbed, probes, refused, reasons, libraries, state_bytes,
-                       columns, ticks_hashed, lost, rare_ticks, earlier_hashes, times))
+                      (failure, floats, keys, disturbed, probes, refused, reasons, libraries,
+                       state_bytes, columns, ticks_hashed, lost, rare_ticks, earlier_hashes, times))
 
 struct Trace {
   TraceHeader header;

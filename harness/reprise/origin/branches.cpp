@@ -1,6 +1,6 @@
 #include <reprise/origin/branches.hpp>
 
-#include <reprise/origin/align.hpp>
+#include <reprise/base/align.hpp>
 
 #include <algorithm>
 

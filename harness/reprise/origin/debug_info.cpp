@@ -2,41 +2,16 @@
 
 #include <reprise/base/error.hpp>
 #include <reprise/base/format.hpp>
-#include <reprise/platform/shared_library.hpp>
+#include <reprise/debug/libdw.hpp>
 
-#include <dwarf.h>
-#include <elfutils/libdw.h>
 #include <fcntl.h>
-#include <gelf.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <set>
 
-// libdw is loaded when it is first needed, so that a game's program runs where it is missing.
-#define LIBDW(function)                                                                           \
-  ([] {                                                                                           \
-    static const auto found = reinterpret_cast<decltype(&(function))>(libdw_function(#function)); \
-    return found;                                                                                 \
-  }())
-
 namespace reprise {
 namespace {
-
-void* libdw_function(const char* name) { return symbol_in_library("libdw.so.1", name); }
-
-std::uint32_t number_in(Dwarf_Die& entry, unsigned name) {
-  Dwarf_Attribute attribute;
-  Dwarf_Word value = 0;
-  LIBDW(dwarf_formudata)(LIBDW(dwarf_attr_integrate)(&entry, name, &attribute), &value);
-  return static_cast<std::uint32_t>(value);
-}
-
-std::string text_in(Dwarf_Die& entry, unsigned name) {
-  Dwarf_Attribute attribute;
-  const char* text = LIBDW(dwarf_formstring)(LIBDW(dwarf_attr_integrate)(&entry, name, &attribute));
-  return text != nullptr ? text : "";
-}
 
 template <class Visit>
 void each_range(Dwarf_Die& entry, Visit visit) {

@@ -18,10 +18,6 @@ constexpr std::uint64_t most_stepped_replays = 16;
 // For the whole search, as a multiple of the budget for one step.
 constexpr std::uint64_t budgets_in_all = 4;
 
-std::uint64_t hash_of_column(const std::string& path) {
-  return static_cast<std::uint64_t>(hash_bytes(path));
-}
-
 OriginLine with_excerpt(const ProgramMap& program, SourceLine place) {
   constexpr std::uint32_t lines_round = 4;
   OriginLine line{std::move(place)};
@@ -41,6 +37,10 @@ void leave_out_folder(const std::string& folder, Origin& origin) {
   for (OriginLine& line : origin.lines) shorten(line.place);
   for (CallStack* stack : {&origin.written_a, &origin.written_b, &origin.draw_a, &origin.draw_b})
     std::ranges::for_each(*stack, shorten);
+  if (origin.saved) {
+    for (CallStack* stack : {&origin.saved->a, &origin.saved->b})
+      std::ranges::for_each(*stack, shorten);
+  }
   for (std::optional<Operation>* operation : {&origin.a, &origin.b}) {
     if (*operation) std::ranges::for_each((*operation)->stack, shorten);
   }
@@ -123,7 +123,7 @@ class OriginSearch {
     BySide<Order> orders = orders_for(moment);
     for (Order& order : orders) {
       for (std::size_t i = 0; i < std::min(finding_.paths.size(), order.columns.size()); ++i)
-        order.columns[i] = hash_of_column(finding_.paths[i]);
+        order.columns[i] = column_of(finding_.paths[i]);
     }
     record(orders);
     if (!wrong_.differs && !finding_.draw) {
@@ -199,13 +199,21 @@ class OriginSearch {
     if (starts.draws[1] != 0) origin_.draw_b = call_stack_of(sides[1], starts.draws[1]);
     if (starts.values.empty()) return;
     for (const std::string& path : finding_.paths) {
-      if (hash_of_column(path) == wrong_.column) origin_.field = path;
+      if (column_of(path) == wrong_.column) origin_.field = path;
     }
     for (const std::size_t side : {0U, 1U}) {
       const Slice access = last_access(sides[side], starts.values[0][side]);
       if (sides[side][access].kind != NodeKind::store) continue;
       (side == 0 ? origin_.written_a : origin_.written_b) = call_stack_of(sides[side], access.node);
     }
+    if (origin_.field != saved_bytes_field) return;
+    SavedAt& saved = origin_.saved.emplace();
+    for (const std::size_t side : {0U, 1U}) {
+      if (const NodeId store = serializing_store(sides[side], starts.values[0][side]))
+        (side == 0 ? saved.a : saved.b) = call_stack_of(sides[side], store);
+    }
+    if (saved.a.empty() && saved.b.empty())
+      note("the save is too long to step through; raise --origin-budget, or give a visit");
   }
 
   void follow(const TrailStarts& starts, const Moment& moment) {

@@ -1,7 +1,7 @@
 #include <reprise/origin/line_match.hpp>
 
+#include <reprise/base/align.hpp>
 #include <reprise/base/hash.hpp>
-#include <reprise/origin/align.hpp>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include <reprise/origin/program_map.hpp>
 
-#include <boost/core/demangle.hpp>
+#include <reprise/debug/debug_types.hpp>
 
 #include <algorithm>
 #include <sstream>
@@ -158,12 +158,6 @@ const SourceText& ProgramMap::source_text(const std::string& file) const {
     text = source_as_built(file, module->path, lines_with_code(file));
   }
   return text;
-}
-
-std::string demangled(std::string_view symbol) {
-  // A short name of C, such as `f`, would be taken for a type.
-  const std::string name(symbol);
-  return name.starts_with("_Z") ? boost::core::demangle(name.c_str()) : name;
 }
 
 }  // namespace reprise

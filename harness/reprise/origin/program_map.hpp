@@ -77,6 +77,4 @@ class ProgramMap {
   std::unordered_map<std::uint64_t, std::vector<CodeLine>> lines_;
 };
 
-std::string demangled(std::string_view symbol);
-
 }  // namespace reprise

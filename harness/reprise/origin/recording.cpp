@@ -2,6 +2,7 @@
 
 #include <reprise/base/error.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/debug/debug_types.hpp>
 
 #include <algorithm>
 #include <fstream>

@@ -1,5 +1,7 @@
 #include <reprise/origin/wrong_marks.hpp>
 
+#include <reprise/state/visitor.hpp>
+
 #include <algorithm>
 
 namespace reprise {
@@ -42,6 +44,8 @@ WrongMarks compare_states(const Counterparts& sides, MarkedState& a, MarkedState
           stored_at = std::max<NodeId>(stored_at, access.node);
       }
       all.push_back({stored_at - 1, column, values});  // One that neither side stored comes last.
+      // All that follows in a save may only have moved.
+      if (column == column_of(saved_bytes_field)) break;
     }
   }
   std::ranges::stable_sort(all, {}, &Wrong::stored_at);
@@ -102,6 +106,19 @@ BySide<NodeId> first_wrong_draws(const Counterparts& sides) {
     if (std::ranges::max(found) - 1 < std::ranges::max(first) - 1) first = found;
   }
   return first;
+}
+
+std::uint64_t column_of(std::string_view path) {
+  return static_cast<std::uint64_t>(hash_bytes(path));
+}
+
+NodeId serializing_store(const Recording& recording, Slice byte) {
+  NodeId store = 0;
+  // Back through each buffer that it was copied from.
+  for (; byte && recording.is_in_a_visit(byte.node); byte = recording.data_of(byte)) {
+    if (recording[byte].kind == NodeKind::store) store = byte.node;
+  }
+  return store;
 }
 
 Slice last_access(const Recording& recording, Slice value) {

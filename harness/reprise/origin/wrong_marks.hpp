@@ -22,4 +22,10 @@ BySide<NodeId> first_wrong_draws(const Counterparts& sides);
 /// The store that a marked value was last moved by; or else the load that found it unchanged.
 Slice last_access(const Recording& recording, Slice value);
 
+/// How an Order and a mark name a field.
+std::uint64_t column_of(std::string_view path);
+
+/// The store with which a save first wrote this byte. Zero if that was not recorded.
+NodeId serializing_store(const Recording& recording, Slice byte);
+
 }  // namespace reprise

@@ -120,7 +120,7 @@ bool Recorder::dump(const std::filesystem::path& bundle) noexcept {
                  TraceHeader{.sim = parts_->sim, .build = describe_build(parts_->compiled_by)}));
              parts_->ring.each_sample(folder,
                                       [&](const Sample& sample) { write_line(sample, out); });
-             out(to_line(TraceEnd{.floats = parts_->ring.float_paths()}));
+             out(to_line(parts_->ring.end_of_trace()));
            });
            parts_->dumped.insert(first);
          });

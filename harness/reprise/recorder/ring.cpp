@@ -40,6 +40,12 @@ Ring::Ring(const RecorderOptions& options, std::uint64_t first_tick,
   next_hashed_ = multiple_after(first_tick, hash_every_);
 }
 
+Ring::~Ring() {
+  leave_tick();
+  DrawSink* own = this;
+  detail::draw_sink->compare_exchange_strong(own, nullptr);
+}
+
 void Ring::begin_inputs() {
   if (phase_ != Phase::between_ticks) return;
   listen(Phase::inputs);
@@ -48,13 +54,14 @@ void Ring::begin_inputs() {
 
 Hash Ring::end_tick(std::uint64_t tick) {
   if (phase_ == Phase::inputs) leave_system();
-  stop_listening();
+  leave_tick();
   last_tick_ = tick;
   Entry& entry = entries_[next_entry_];
   if (++next_entry_ == entries_.size()) next_entry_ = 0;
   const std::uint64_t draws = draw_count_.load(std::memory_order_relaxed);
   entry.hash = {};
-  entry.draws = {std::exchange(draws_before_tick_, draws), draws};
+  entry.draws = {draws_before_tick_.load(std::memory_order_relaxed), draws};
+  draws_before_tick_.store(draws, std::memory_order_relaxed);
   entry.marks = {marks_before_tick_, marks_before_tick_};  // In case the game's visit throws.
   if (tick == next_hashed_) keep_state(tick, entry);
   entry.marks.end = marks_before_tick_ = marks_.position();
@@ -98,9 +105,12 @@ void Ring::remember(std::uint64_t tick, Hash hash) {
 }
 
 void Ring::on_draw(const Draw& draw) {
+  if (draw_count_.load(std::memory_order_relaxed) >=
+      last_draw_kept_.load(std::memory_order_relaxed))
+    return;
   const std::uint64_t index = draw_count_.fetch_add(1, std::memory_order_relaxed);
   // A tick that overflows the ring is lost anyway, and this way no two threads share a slot.
-  if (index - draws_before_tick_ >= draw_slots_) return;
+  if (index - draws_before_tick_.load(std::memory_order_relaxed) >= draw_slots_) return;
   draws_[static_cast<std::size_t>(index) & (draw_slots_ - 1)] = draw;
 }
 
@@ -133,6 +143,8 @@ Hash Ring::hash_at(std::uint64_t tick) const {
 
 void Ring::each_sample(const std::filesystem::path& folder,
                        FunctionRef<void(const Sample&)> emit) const {
+  // A renderer's thread must not write over the draws that are being read.
+  if (phase_ == Phase::between_ticks) last_draw_kept_ = 0;
   for (const auto& [tick, hash] : history_) {
     if (tick < oldest_tick()) emit({.tick = tick, .since = tick, .hash = hash});
   }
@@ -180,10 +192,14 @@ void Ring::read_marks(const Entry& entry, StepLog& steps, Sample& sample) const 
       fields[path] = tape.get<Hash>();
       continue;
     }
-    end_step(tape.get<std::uint64_t>(), kind == Mark::enter);
+    const bool ends_frames = kind == Mark::end_of_frames;
+    if (ends_frames) open.push_back(step_name::frame);
+    draws.set_in_frame(ends_frames);
+    end_step(tape.get<std::uint64_t>(), kind != Mark::leave);
+    draws.set_in_frame(false);
     fields.clear();
     if (kind == Mark::enter) open.push_back(tape.get_text());
-    if (kind == Mark::leave && open.size() > 1) open.pop_back();
+    if (kind != Mark::enter && open.size() > 1) open.pop_back();
   }
   end_step(entry.draws.end, true);
   draws.take_interval(sample);

@@ -1,5 +1,5 @@
-// The recorder's memory. It listens to draws and systems while a tick runs, and hashes and copies
-// the state at its end. Three rings, of states, of draws and of marks (where systems start and end,
+// The recorder's memory. It listens to draws and systems, and hashes and copies the state at the
+// end of a tick. Three rings, of states, of draws and of marks (where systems start and end,
 // and the fields' hashes), each overwrite their oldest bytes.
 #pragma once
 
@@ -21,7 +21,7 @@ class Ring final : public DrawSink, public SystemObserver {
   /// Hashes the state as it stands after `first_tick`.
   Ring(const RecorderOptions& options, std::uint64_t first_tick,
        std::function<void(Visitor&)> state);
-  ~Ring() { stop_listening(); }
+  ~Ring();
   Ring(const Ring&) = delete;
   Ring& operator=(const Ring&) = delete;
 
@@ -41,12 +41,14 @@ class Ring final : public DrawSink, public SystemObserver {
   /// A large state passes through a nameless file in `folder`.
   void each_sample(const std::filesystem::path& folder,
                    FunctionRef<void(const Sample&)> emit) const;
-  FieldPaths float_paths() const { return hasher_.float_paths(); }
+  TraceEnd end_of_trace() const {
+    return {.floats = hasher_.float_paths(), .keys = hasher_.key_paths()};
+  }
 
  private:
   enum class Phase { between_ticks, inputs, tick };
   /// The hashes of fields come before the mark, or the end of the tick, that they belong to.
-  enum class Mark : std::uint8_t { enter, leave, field };
+  enum class Mark : std::uint8_t { enter, leave, end_of_frames, field };
 
   struct Entry {
     Hash hash{};  ///< Zero if the tick was not hashed.
@@ -58,12 +60,20 @@ class Ring final : public DrawSink, public SystemObserver {
   // Not a WatchDraws, whose two atomic exchanges would cost more than all the rest of a tick.
   void listen(Phase phase) {
     if (std::exchange(phase_, phase) != Phase::between_ticks) return;
-    outer_sink_ = detail::draw_sink->load(std::memory_order_relaxed);
+    DrawSink* const sink = detail::draw_sink->load(std::memory_order_relaxed);
+    outer_sink_ = sink != this ? sink : nullptr;
     detail::draw_sink->store(this, std::memory_order_release);
+    last_draw_kept_.store(UINT64_MAX, std::memory_order_relaxed);
+    if (hashes_systems_ || draw_count_.load(std::memory_order_relaxed) !=
+                               draws_before_tick_.load(std::memory_order_relaxed))
+      mark(Mark::end_of_frames);
   }
-  void stop_listening() {
+  // It goes on listening between ticks, unless someone else was.
+  void leave_tick() {
+    last_draw_kept_.store(draw_count_.load(std::memory_order_relaxed) + draws_kept_between_ticks_,
+                          std::memory_order_relaxed);
     if (std::exchange(phase_, Phase::between_ticks) == Phase::between_ticks) return;
-    detail::draw_sink->store(outer_sink_, std::memory_order_release);
+    if (outer_sink_ != nullptr) detail::draw_sink->store(outer_sink_, std::memory_order_release);
   }
 
   void mark(Mark kind) noexcept;
@@ -95,8 +105,11 @@ class Ring final : public DrawSink, public SystemObserver {
   std::uint64_t marks_before_tick_ = 0;
   std::size_t draw_slots_;  // A power of two.
   std::unique_ptr<Draw[]> draws_;
-  std::uint64_t draws_before_tick_ = 0;
+  std::atomic<std::uint64_t> draws_before_tick_ = 0;
   std::atomic<std::uint64_t> draw_count_ = 0;
+  // A renderer's own generator must not push the ticks' draws out of the ring.
+  std::size_t draws_kept_between_ticks_ = draw_slots_ / entries_.size() / 2;
+  mutable std::atomic<std::uint64_t> last_draw_kept_ = 0;
 
   std::vector<std::pair<std::uint64_t, Hash>> history_;  // Of the ticks that its stride divides.
   std::uint64_t history_stride_;

@@ -156,6 +156,8 @@ std::string origin_lines(const Finding& finding) {
   text += stack_pair_lines(
       origin.field.empty() ? "written at" : formatted("written at ({})", one_line(origin.field)),
       origin.written_a, origin.written_b, "not stored in this step");
+  if (const std::optional<SavedAt>& saved = origin.saved)
+    text += stack_pair_lines("the first differing byte was saved at", saved->a, saved->b, {});
   if (!origin.objects.empty()) {
     text += "  a gives b's result once it is linked with b's object code for\n";
     for (const std::string& source : origin.objects) {

@@ -59,12 +59,18 @@ std::string field_lines(const Finding& finding) {
   std::size_t b_width = 0;
   for (const FieldDifference& field : shown) {
     path_width = std::max(path_width, field.path.size());
+    if (field.a == absent_value || field.b == absent_value) continue;
     a_width = std::max(a_width, field.a.size());
     b_width = std::max(b_width, field.b.size());
   }
   std::string text = formatted("  {} differ{}\n", counted(finding.field_count, "field"),
                                finding.field_count == 1 ? "s" : "");
   for (const FieldDifference& field : shown) {
+    if (const bool is_in_a = field.b == absent_value; is_in_a || field.a == absent_value) {
+      text += formatted("    {:<{}}   only in {}: {}\n", field.path, path_width,
+                        is_in_a ? 'a' : 'b', is_in_a ? field.a : field.b);
+      continue;
+    }
     text += formatted("    {:<{}}   {:<{}}   ", field.path, path_width, field.a, a_width);
     text += field.ulps ? formatted("{:<{}}   {}\n", field.b, b_width, distance_of(field))
                        : field.b + '\n';

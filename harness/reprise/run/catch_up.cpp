@@ -133,7 +133,7 @@ class CatchUp {
     ++result_.looks;
     std::map<std::string, Gap> gaps;
     each_difference(
-        ticked.states.back(), advanced_state, ticked.fields, [&](const Difference& difference) {
+        ticked.states.back(), advanced_state, ticked.fields, {}, [&](const Difference& difference) {
           const Json* a = difference.a;
           const Json* b = difference.b;
           const bool are_reals =

@@ -16,6 +16,7 @@ void play_short_game(const Replay& replay, std::uint64_t seed, Json config,
                .simulation = replay.simulation,
                .seed = seed,
                .config = std::move(config),
+               .assets = replay.assets,
                .last_tick = std::max(ticks / 8, std::min(ticks, least_ticks)),
                .inputs = replay.simulation->make_input_list()};
   BotPlayer bot(other, Rng(~seed));

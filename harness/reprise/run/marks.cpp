@@ -16,7 +16,7 @@ class Marker final : public detail::StateSink, public detail::WalkSink {
       : order_(order), stepper_(stepper) {}
 
   void run(StateView state) {
-    step();
+    stepper_.start_visit();  // A game whose state is its save writes all of it now.
     detail::visit_state(state, paths_, *this);
     stepper_.stop();
     end_block();

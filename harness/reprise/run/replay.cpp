@@ -2,6 +2,7 @@
 
 #include <reprise/base/file_kind.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/base/text.hpp>
 #include <reprise/formats/config.hpp>
 #include <reprise/save/restore.hpp>
 
@@ -15,6 +16,14 @@ Replay Replay::begin(const Simulation& simulation, const LogHeader& header,
   replay.path = path;
   replay.simulation = &simulation;
   replay.inputs = simulation.make_input_list();
+  for (const auto& [name, file] : header.assets) {
+    const std::filesystem::path asset = std::filesystem::absolute(path.parent_path() / file);
+    if (std::error_code error; !std::filesystem::is_regular_file(asset, error)) {
+      throw Error(formatted("{}: its asset {}: there is no file {}", path.string(), in_quotes(name),
+                            asset.string()));
+    }
+    replay.assets[name] = asset.string();
+  }
   if (header.save.empty()) {
     replay.seed = header.seed;
     replay.config = header.config;

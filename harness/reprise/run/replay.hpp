@@ -1,6 +1,7 @@
 // Reads a log into the form that the runner takes. One Replay can be run any number of times.
 #pragma once
 
+#include <reprise/formats/assets.hpp>
 #include <reprise/formats/log.hpp>
 #include <reprise/save/save_file.hpp>
 #include <reprise/sim/simulation.hpp>
@@ -25,6 +26,7 @@ struct Replay {
   const Simulation* simulation = nullptr;
   std::uint64_t seed = 0;
   Json config;
+  Assets assets;
   std::optional<SaveFile> start;
   std::uint64_t last_tick = 0;
   bool was_cut = false;

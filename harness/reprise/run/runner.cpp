@@ -2,6 +2,7 @@
 
 #include <reprise/base/assert.hpp>
 #include <reprise/base/format.hpp>
+#include <reprise/formats/assets.hpp>
 #include <reprise/platform/crash_guard.hpp>
 #include <reprise/platform/stack_fill.hpp>
 #include <reprise/run/misprediction.hpp>
@@ -116,6 +117,7 @@ class Runner final : public Run, SystemObserver {
   }
 
   void start() {
+    use_assets(replay_.assets);
     find_watchers();
     spend_time_on(Activity::starting);
     step(StepName::of(StepKind::create), [&] {
@@ -182,6 +184,7 @@ class Runner final : public Run, SystemObserver {
       Tick tick(tick_, observer);
       prepare_stack();
       instance_->tick(tick);
+      while (depth_ > 0) leave_system();
     }
   }
 

@@ -130,6 +130,7 @@ void Tracer::end_step(const Run& run, StepName name, bool keep_if_idle) {
 
 void Tracer::finish(TraceEnd& end) const {
   end.floats = hasher_.float_paths();
+  end.keys = hasher_.key_paths();
   end.state_bytes = most_bytes_hashed_;
   end.columns = request_.columns;
   if (sampling_.has_thinned()) end.ticks_hashed = ticks_hashed_;

@@ -27,6 +27,7 @@ class Tracer final : public RunObserver {
   const Sampling& sampling() const { return sampling_; }
   bool has_steps() const { return request_.has_steps(); }
   const FieldTable& fields() const { return fields_; }
+  std::uint64_t bytes_hashed() const { return hasher_.bytes_hashed(); }
   /// Makes each hash look for NaNs too. `found_nan` then says if the last one found any.
   void look_for_nans() { looks_for_nans_ = true; }
   bool found_nan() const { return found_nan_; }

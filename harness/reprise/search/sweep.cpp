@@ -64,6 +64,7 @@ class Sweeper {
     sweep_.header.ticks = options_.ticks;
     fs::create_directories(sweep_.folder);
     apply_settings(sweep_.header.config, options_.settings, sweep_.folder);
+    add_assets(sweep_.header, options_.assets, sweep_.folder);
     Replay replay = Replay::begin(simulation, sweep_.header, sweep_.folder / "--set");
     replay.last_tick = options_.ticks;
     sweep_.options.known.fix_to(sweep_.folder);

@@ -31,6 +31,7 @@ struct SweepOptions {
   Shard shard;
   std::uint64_t ticks = 1000;         ///< For each seed.
   std::vector<std::string> settings;  ///< As `--set` takes them.
+  std::vector<std::string> assets;    ///< As `--asset` takes them.
   std::string folder;                 ///< For failing logs and progress; by default sweep-SIM.
   std::optional<std::uint64_t> most_failures;  ///< No seed starts once this many have failed.
   VerifyOptions checks;

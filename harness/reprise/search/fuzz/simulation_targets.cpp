@@ -129,7 +129,8 @@ void fuzz_log(Simulations simulations, std::string_view input) {
     parse_log(
         input, "log",
         [](const LogHeader& header, JsonView line) {
-          if (!header.save.empty() || names_a_file(header.config)) line.fail("names a file");
+          if (!header.save.empty() || !header.assets.empty() || names_a_file(header.config))
+            line.fail("names a file");
         },
         [](std::uint64_t, JsonView) {});
     replay = parse_replay(simulations, input, "log");

@@ -1,4 +1,4 @@
-#include <reprise/origin/align.hpp>
+#include <reprise/base/align.hpp>
 
 #include <gmock/gmock.h>
 
