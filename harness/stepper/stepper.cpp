@@ -27,8 +27,8 @@ constexpr std::uint64_t least_instructions_of_visits = 12'000'000;
 constexpr std::uint64_t instructions_after_a_touch = 50'000;
 // A fault takes about as long as this many, and counts against the budget so.
 constexpr std::uint64_t instructions_per_fault = 100;
-// Marks need their nodes even after a step that used up its own.
-constexpr std::uint64_t nodes_kept_for_visits = 32 * most_marks;
+// Marks need their nodes even after a step or a visit that used up its own.
+constexpr std::uint64_t nodes_kept_for_marks = 8 * most_marks;
 
 enum class Phase { off, step, visit };
 
@@ -153,15 +153,18 @@ void create_thread(Machine& machine) {
   return_from_call(machine, static_cast<std::uint64_t>(error));
 }
 
+std::uint64_t most_instructions_of_visits() {
+  return std::max(least_instructions_of_visits, 3 * order.most_instructions);
+}
+
 bool may_step() {
   if (self.is_visiting)
-    return ++instructions_of_visits <
-               std::max(least_instructions_of_visits, 3 * order.most_instructions) &&
-           has_room(0);
+    return ++instructions_of_visits < most_instructions_of_visits() &&
+           has_room(nodes_kept_for_marks);
   RecordHeader& header = record_header();
   if (phase != Phase::step || header.is_over_budget) return false;
-  header.is_over_budget =
-      ++header.instructions > order.most_instructions || !has_room(nodes_kept_for_visits);
+  header.is_over_budget = ++header.instructions > order.most_instructions ||
+                          !has_room(nodes_kept_for_marks + most_instructions_of_visits() / 4);
   return !header.is_over_budget;
 }
 
@@ -300,7 +303,8 @@ bool prepare(const Order& given) {
   sigaction(second_signal(), &action, nullptr);
   action.sa_sigaction = on_fault;
   if (order.near_address != 0) sigaction(SIGSEGV, &action, &earlier_fault_action);
-  return pipe2(peek_pipe.data(), O_CLOEXEC) == 0 && prepare_graph(order.most_instructions) &&
+  return pipe2(peek_pipe.data(), O_CLOEXEC) == 0 &&
+         prepare_graph(order.most_instructions + most_instructions_of_visits() / 2) &&
          prepare_machines();
 }
 

@@ -17,9 +17,13 @@ class CWriter {
 
   Description run() {
     for (const DebugType* type : subject_.types) add_struct(*type);
-    if (!subject_.globals.empty()) add_globals();
+    if (subject_.globals.empty()) {
+      held_.insert(subject_.types.front()->name);
+    } else {
+      add_globals();
+    }
     for (const auto& [record, pointer] : pointed_to_) {
-      if (!shown_.contains(record)) made_.gaps.push_back(gap_behind_pointer(pointer, record));
+      if (!held_.contains(record)) made_.gaps.push_back(gap_behind_pointer(pointer, record));
     }
     return std::move(made_);
   }
@@ -89,6 +93,7 @@ class CWriter {
       for (const DescribedPart& part : parts) body += (body.empty() ? "" : "\n") + part.code;
     } else {
       add_struct(type);
+      held_.insert(type.name);
       body = formatted("visit_{}(v, &{});", type.name, value);
     }
     return name == "NULL"
@@ -170,7 +175,7 @@ class CWriter {
     for (const DebugGlobal* table : tables_for(subject_, records)) {
       const DebugType& type = subject_.debug.type_of(*table);
       declare(*table, type);
-      shown_.insert(type.target->name);
+      held_.insert(type.target->name);
       block.closing.insert(
           0, formatted("  reprise_table(v, \"{0}\", {0}, REPRISE_COUNT({0}), sizeof *{0});\n",
                        table->name));
@@ -181,6 +186,7 @@ class CWriter {
   const DescribeSubject& subject_;
   Description made_;
   std::set<std::string> shown_;
+  std::set<std::string> held_;  // The state's own type, and those that a member or a global holds.
   std::map<std::string, std::string> pointed_to_;  // Each record, with the first pointer to it.
 };
 

@@ -73,13 +73,14 @@ class CppWriter {
 
   Description run() {
     for (const DebugType* type : subject_.types) reach(*type, {});
+    if (!subject_.types.empty()) held_.insert(title_of(*subject_.types.front()));
     std::optional<DescribedBlock> globals;
     if (!subject_.globals.empty()) globals = block_of_globals();
     // Writing a block may reach more classes.
     for (std::size_t i = 0; i < classes_.size(); ++i) add_class(*classes_[i]);
     if (globals) add_tables(made_.blocks.emplace_back(std::move(*globals)));
     for (const auto& [record, pointer] : pointed_to_) {
-      if (!titles_.contains(record)) made_.gaps.push_back(gap_behind_pointer(pointer, record));
+      if (!held_.contains(record)) made_.gaps.push_back(gap_behind_pointer(pointer, record));
     }
     return std::move(made_);
   }
@@ -124,8 +125,9 @@ class CppWriter {
     if (is_standard(type)) {
       for (const DebugType* each : contents_of(type).value_or(std::span<const DebugType* const>()))
         reach(*each, from);
-    } else if (reached_.insert(type.name).second) {
-      classes_.push_back(&type);
+    } else {
+      if (!from.empty()) held_.insert(title_of(type));
+      if (reached_.insert(type.name).second) classes_.push_back(&type);
     }
   }
 
@@ -297,7 +299,7 @@ class CppWriter {
     for (const auto& [record, pointer] : pointed_to_) records.insert(record);
     for (const DebugGlobal* table : tables_for(subject_, records)) {
       made_.need_header(table->header);
-      titles_.insert(subject_.debug.type_of(*table).target->name);
+      held_.insert(subject_.debug.type_of(*table).target->name);
       globals.closing.insert(
           0, formatted("  out.table(\"{}\", ::{});\n", field_name(table->name), table->name));
     }
@@ -308,6 +310,7 @@ class CppWriter {
   std::vector<const DebugType*> classes_;
   std::set<std::string> reached_;
   std::set<std::string> titles_;
+  std::set<std::string> held_;  // The first type, and those that a member or a global holds.
   std::map<std::string, std::string> pointed_to_;  // Each record, with the first pointer to it.
 };
 

@@ -31,7 +31,7 @@ bool is_runtime_or_harness(std::string_view function) {
   if (function.starts_with(deduced_type)) function.remove_prefix(deduced_type.size());
   const std::string_view name = function.substr(0, function.find_first_of("(<"));
   const bool is_a_simulation = has_any_of(name, {"reprise::world", "reprise::idle"});
-  return name.starts_with('_') || name == "main" ||
+  return name.starts_with('_') || name.starts_with("reprise_") || name == "main" ||
          (has_any_of(name, {"std::", "reprise::"}) && !is_a_simulation);
 }
 
