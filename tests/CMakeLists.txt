@@ -37,6 +37,26 @@ function(reprise_manual_example name page)
   target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()
 
+# reprise_plant_faults(SOURCE HEADER [BEFORE AFTER]...) copies a source, given from the project's
+# root, into the calling build folder. The copy includes HEADER, has each BEFORE replaced, and
+# keeps the source's name for its lines.
+function(reprise_plant_faults source header)
+  file(READ "${PROJECT_SOURCE_DIR}/${source}" text)
+  math(EXPR last "${ARGC} - 1")
+  foreach(before RANGE 2 ${last} 2)
+    math(EXPR after "${before} + 1")
+    string(FIND "${text}" "${ARGV${before}}" place)
+    if(place EQUAL -1)
+      message(FATAL_ERROR "${source} no longer has the text: ${ARGV${before}}")
+    endif()
+    string(REPLACE "${ARGV${before}}" "${ARGV${after}}" text "${text}")
+  endforeach()
+  get_filename_component(name "${source}" NAME)
+  file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/${name}" @ONLY CONTENT
+       "#include \"${header}\"\n#line 1 \"${PROJECT_SOURCE_DIR}/${source}\"\n${text}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${source}")
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
   get_filename_component(folder "${suite}" DIRECTORY)
