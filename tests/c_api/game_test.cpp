@@ -165,8 +165,9 @@ TEST_F(Assets, AreFoundByALogThatShrinkOrSweepWrote) {
                 "shrink logs/a.replay.jsonl --check reload -o far/away/s.replay.jsonl");
   expect(1, program + "sweep warren --seeds 1..1 --ticks 40 -o far/kept " + asset);
   for (const std::string folder : {"far/away", "far/kept"}) {
-    expect(1, program + "verify --check reload " + folder, {"[reload]"});
-    expect(0, "warren verify --check reload " + folder);
+    const std::string verify = "verify --check reload " + folder;
+    expect(1, program + verify, {"[reload]"});
+    expect(0, "warren " + verify);
   }
   expect(0, "rm data/meadow");
   expect(2, "warren verify far/away", {"data/meadow"});
