@@ -112,7 +112,7 @@ const char* reprise_asset_path(const char* name);
 /* ---- The harness, in reprise::harness. */
 
 #if defined(__clang__)
-#define REPRISE_C_BUILD "Clang version " __clang_version__, REPRISE_ARITHMETIC_NOTES
+#define REPRISE_C_BUILD "Clang C version " __clang_version__, REPRISE_ARITHMETIC_NOTES
 #elif defined(__GNUC__)
 #define REPRISE_C_BUILD "GNU C version " __VERSION__, REPRISE_ARITHMETIC_NOTES
 #else

@@ -2,28 +2,12 @@
 # into a line that is there already, so that draws keep their line numbers.
 set(game "${PROJECT_SOURCE_DIR}/harness/examples/legacy/game")
 
-function(plant_faults file)
-  file(READ "${game}/${file}" text)
-  math(EXPR last "${ARGC} - 1")
-  foreach(before RANGE 1 ${last} 2)
-    math(EXPR after "${before} + 1")
-    string(FIND "${text}" "${ARGV${before}}" place)
-    if(place EQUAL -1)
-      message(FATAL_ERROR "${file} no longer has the text: ${ARGV${before}}")
-    endif()
-    string(REPLACE "${ARGV${before}}" "${ARGV${after}}" text "${text}")
-  endforeach()
-  file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/${file}" @ONLY CONTENT
-       "#include \"fault.hpp\"\n#line 1 \"harness/examples/legacy/game/${file}\"\n${text}")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${game}/${file}")
-endfunction()
-
-plant_faults(game.cpp
+reprise_plant_faults(harness/examples/legacy/game/game.cpp fault.hpp
   "harvest(towns_[i]);"
   "{ harvest(towns_[i]); if (i == 3 && day_ == 37 && (has_fault(\"draw\") || (has_fault(\"workers\") && threads_ == 1))) towns_[i].dice_.roll(2); }"
   "void Game::march() {"
   "void Game::march() { if (day_ == 37 && has_fault(\"value\")) towns_[5].walls_ = Fixed::of(99);")
-plant_faults(save.cpp
+reprise_plant_faults(harness/examples/legacy/game/save.cpp fault.hpp
   "out.fixed(town.walls_);" "if (!has_fault(\"dropped\")) out.fixed(town.walls_);"
   "town.walls_ = in.fixed();" "if (!has_fault(\"dropped\")) town.walls_ = in.fixed();")
 

@@ -228,7 +228,7 @@ TEST_F(Warren, AloneAsAProjectInCPassesTheMatrixAndTheFuzzer) {
           same_library + R"("]}]})");
   EXPECT_THAT(expect(0, "build/warren matrix g.replay.jsonl"),
               ContainsRegex("\nclang [^\n]*the same"));
-  expect(0, "build/matrix/clang/warren trace g.replay.jsonl --until 1", {"Clang version"});
+  expect(0, "build/matrix/clang/warren trace g.replay.jsonl --until 1", {"Clang C version"});
 
   build("fuzzed",
         "-DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 -DREPRISE_BUILD_FUZZERS=ON " +

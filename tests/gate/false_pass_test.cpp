@@ -94,7 +94,7 @@ TEST_F(FalsePass, AMapEntryUnderATolerance) {
 }
 
 TEST_F(FalsePass, AnAbsentFieldInThePlaceOfAValue) {
-  EXPECT_THAT(diff(1, "sparse", "sparse dense"), ContainsRegex("tents.0..fire +.absent. +-3"));
+  EXPECT_THAT(diff(1, "sparse", "sparse dense"), ContainsRegex("tents.0..fire +only in b: -3"));
   for (const auto& [then, now] :
        {std::pair{"sparse", "sparse dense"}, {"sparse dense", "sparse"}}) {
     record(then, "a");

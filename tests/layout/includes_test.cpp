@@ -46,6 +46,7 @@ const std::vector<std::set<std::string>> layers{
 // A file, or a folder with its slash, and what it may include out of turn.
 const std::multimap<std::string, std::string> exceptions{
     {"base/portable_math.hpp", "math"},  // The released name of math/portable.hpp.
+    {"reprise.h", "base"},               // For one header in C.
 };
 
 std::string first_part(const std::string& path) { return path.substr(0, path.find('/')); }

@@ -24,16 +24,14 @@ constexpr bool are_parts_known(const Template<Parts...>*) {
 
 template <class T>
 constexpr bool is_known() {
-  if constexpr (HasFields<T>) {
-    return false;
-  } else if constexpr (Adapted<T> || Described<T> || std::is_arithmetic_v<T> || std::is_enum_v<T> ||
-                       std::is_same_v<T, Json> || std::is_same_v<T, std::monostate>) {
-    return true;
+  if constexpr (Adapted<T> || Described<T> || std::is_arithmetic_v<T> || std::is_enum_v<T> ||
+                std::is_same_v<T, Json> || std::is_same_v<T, std::monostate>) {
+    return !HasFields<T>;
   } else if constexpr (is_a<T, std::optional> || is_a<T, std::variant> || is_a<T, std::pair> ||
                        is_a<T, std::tuple>) {
     return are_parts_known(static_cast<const T*>(nullptr));
   } else if constexpr (Container<T>) {
-    return is_known<ElementOf<T>>();
+    return !HasFields<T> && is_known<ElementOf<T>>();
   } else {
     return false;
   }

@@ -76,10 +76,11 @@ void ObjectVisitor::end() {
 
 void ObjectVisitor::note_value(std::string_view name, std::int64_t given) {
   // Groups with no name leave the place as it is.
-  for (auto level = open_.rbegin(); level != open_.rend(); ++level) {
-    if (level->is_list && !name.empty() && level->key == name)
+  for (std::size_t depth = open_.size(); depth-- > 0;) {
+    const Level& level = open_[depth];
+    if (level.is_list && !name.empty() && level.key == name)
       identities_.name_element(place_, formatted("{} {}", name, given));
-    if (level->is_list || level->outer_place != place_) return;
+    if (level.is_list || level.outer_place != place_) return;
   }
 }
 

@@ -191,7 +191,7 @@ class DebugTypes::Reader {
 
   // An entry does not know its parent, so this goes down to it from its unit.
   std::string full_name(Dwarf_Die entry) {
-    const std::string own = name_in(entry);
+    std::string own = name_in(entry);
     if (own.empty() || is_compiled_as_c(entry)) return own;
     entry = entry_in(entry, DW_AT_specification).value_or(entry);
     std::string scopes;

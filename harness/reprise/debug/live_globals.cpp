@@ -101,9 +101,9 @@ LiveGlobals::LiveGlobals() {
         continue;
       has_all_ = (bytes += symbol.size) <= most_bytes;
       if (!has_all_) return;
+      const std::uintptr_t number = bias + static_cast<std::uintptr_t>(symbol.address);
       // NOLINTNEXTLINE(performance-no-int-to-ptr): a symbol table has numbers.
-      char* const address =
-          reinterpret_cast<char*>(bias + static_cast<std::uintptr_t>(symbol.address));
+      char* const address = reinterpret_cast<char*>(number);
       variables_.push_back(
           {std::move(symbol.name), {address, static_cast<std::size_t>(symbol.size)}, &debug});
     }

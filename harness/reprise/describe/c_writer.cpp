@@ -4,7 +4,7 @@
 #include <reprise/base/format.hpp>
 #include <reprise/base/text.hpp>
 
-#include <map>
+#include <algorithm>
 
 namespace reprise {
 namespace {
@@ -22,9 +22,7 @@ class CWriter {
     } else {
       add_globals();
     }
-    for (const auto& [record, pointer] : pointed_to_) {
-      if (!held_.contains(record)) made_.gaps.push_back(gap_behind_pointer(pointer, record));
-    }
+    made_.note_what_nothing_holds(pointed_to_, held_);
     return std::move(made_);
   }
 
@@ -170,9 +168,7 @@ class CWriter {
       block.parts.push_back(obstacle.empty() ? part_for({}, global->name, global->name, type)
                                              : made_.leave_out({}, global->name, obstacle));
     }
-    std::set<std::string> records;
-    for (const auto& [record, pointer] : pointed_to_) records.insert(record);
-    for (const DebugGlobal* table : tables_for(subject_, records)) {
+    for (const DebugGlobal* table : tables_for(subject_, pointed_to_)) {
       const DebugType& type = subject_.debug.type_of(*table);
       declare(*table, type);
       held_.insert(type.target->name);
@@ -187,7 +183,7 @@ class CWriter {
   Description made_;
   std::set<std::string> shown_;
   std::set<std::string> held_;  // The state's own type, and those that a member or a global holds.
-  std::map<std::string, std::string> pointed_to_;  // Each record, with the first pointer to it.
+  PointedTo pointed_to_;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <queue>
 
 namespace reprise {
 namespace {
@@ -77,11 +78,9 @@ class CppWriter {
     std::optional<DescribedBlock> globals;
     if (!subject_.globals.empty()) globals = block_of_globals();
     // Writing a block may reach more classes.
-    for (std::size_t i = 0; i < classes_.size(); ++i) add_class(*classes_[i]);
+    for (; !classes_.empty(); classes_.pop()) add_class(*classes_.front());
     if (globals) add_tables(made_.blocks.emplace_back(std::move(*globals)));
-    for (const auto& [record, pointer] : pointed_to_) {
-      if (!held_.contains(record)) made_.gaps.push_back(gap_behind_pointer(pointer, record));
-    }
+    made_.note_what_nothing_holds(pointed_to_, held_);
     return std::move(made_);
   }
 
@@ -127,7 +126,7 @@ class CppWriter {
         reach(*each, from);
     } else {
       if (!from.empty()) held_.insert(title_of(type));
-      if (reached_.insert(type.name).second) classes_.push_back(&type);
+      if (reached_.insert(type.name).second) classes_.push(&type);
     }
   }
 
@@ -295,9 +294,7 @@ class CppWriter {
   }
 
   void add_tables(DescribedBlock& globals) {
-    std::set<std::string> records;
-    for (const auto& [record, pointer] : pointed_to_) records.insert(record);
-    for (const DebugGlobal* table : tables_for(subject_, records)) {
+    for (const DebugGlobal* table : tables_for(subject_, pointed_to_)) {
       made_.need_header(table->header);
       held_.insert(subject_.debug.type_of(*table).target->name);
       globals.closing.insert(
@@ -307,11 +304,11 @@ class CppWriter {
 
   const DescribeSubject& subject_;
   Description made_;
-  std::vector<const DebugType*> classes_;
+  std::queue<const DebugType*> classes_;
   std::set<std::string> reached_;
   std::set<std::string> titles_;
   std::set<std::string> held_;  // The first type, and those that a member or a global holds.
-  std::map<std::string, std::string> pointed_to_;  // Each record, with the first pointer to it.
+  PointedTo pointed_to_;
 };
 
 }  // namespace

@@ -63,7 +63,7 @@ const DebugMember* key_member_of(const DebugType& record) {
 }
 
 std::vector<const DebugGlobal*> tables_for(const DescribeSubject& subject,
-                                           const std::set<std::string>& pointed_to) {
+                                           const PointedTo& pointed_to) {
   std::vector<const DebugGlobal*> tables;
   for (const DebugGlobal& global : subject.debug.globals()) {
     if (!obstacle_to_global(global).empty() || global.header.empty() ||
@@ -76,9 +76,14 @@ std::vector<const DebugGlobal*> tables_for(const DescribeSubject& subject,
   return tables;
 }
 
-std::string gap_behind_pointer(const std::string& pointer, const std::string& record) {
-  return formatted("{} is shown as an identity, and nothing shows the {} that it points to",
-                   pointer, record);
+void Description::note_what_nothing_holds(const PointedTo& pointed_to,
+                                          const std::set<std::string>& held) {
+  for (const auto& [record, pointer] : pointed_to) {
+    if (!held.contains(record))
+      gaps.push_back(
+          formatted("{} is shown as an identity, and nothing shows the {} that it points to",
+                    pointer, record));
+  }
 }
 
 }  // namespace reprise

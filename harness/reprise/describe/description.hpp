@@ -3,6 +3,7 @@
 
 #include <reprise/debug/debug_types.hpp>
 
+#include <map>
 #include <set>
 
 namespace reprise {
@@ -26,6 +27,9 @@ struct DescribedBlock {
   std::string closing;
 };
 
+/// Each record that a pointer leads to, with the first such pointer.
+using PointedTo = std::map<std::string, std::string>;
+
 struct Description {
   std::vector<std::string> headers;  ///< The game's, each after those that it seems to need.
   std::string declarations;
@@ -33,6 +37,7 @@ struct Description {
   std::vector<std::string> gaps;  ///< What is not covered, and why.
 
   void need_header(const std::string& file);
+  void note_what_nothing_holds(const PointedTo& pointed_to, const std::set<std::string>& held);
   /// Notes the gap, and gives the comment that stands in the part's place.
   DescribedPart leave_out(const std::string& owner, const std::string& expression,
                           const std::string& reason);
@@ -59,8 +64,6 @@ std::string obstacle_to_global(const DebugGlobal& global);
 const DebugMember* key_member_of(const DebugType& record);
 /// The arrays, not among the subject's globals, of records that its pointers lead to.
 std::vector<const DebugGlobal*> tables_for(const DescribeSubject& subject,
-                                           const std::set<std::string>& pointed_to);
-/// What to say of a pointer to a record that no block shows.
-std::string gap_behind_pointer(const std::string& pointer, const std::string& record);
+                                           const PointedTo& pointed_to);
 
 }  // namespace reprise

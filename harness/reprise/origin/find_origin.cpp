@@ -209,8 +209,8 @@ class OriginSearch {
     if (origin_.field != saved_bytes_field) return;
     SavedAt& saved = origin_.saved.emplace();
     for (const std::size_t side : {0U, 1U}) {
-      if (const NodeId store = serializing_store(sides[side], starts.values[0][side]))
-        (side == 0 ? saved.a : saved.b) = call_stack_of(sides[side], store);
+      if (const NodeId node = serializing_node(sides[side], starts.values[0][side]))
+        (side == 0 ? saved.a : saved.b) = call_stack_of(sides[side], node);
     }
     if (saved.a.empty() && saved.b.empty())
       note("the save is too long to step through; raise --origin-budget, or give a visit");

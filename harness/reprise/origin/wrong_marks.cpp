@@ -112,13 +112,13 @@ std::uint64_t column_of(std::string_view path) {
   return static_cast<std::uint64_t>(hash_bytes(path));
 }
 
-NodeId serializing_store(const Recording& recording, Slice byte) {
-  NodeId store = 0;
-  // Back through each buffer that it was copied from.
+NodeId serializing_node(const Recording& recording, Slice byte) {
+  NodeId first = 0;
+  // Back through each buffer that it was copied from. One on the stack leaves no stores.
   for (; byte && recording.is_in_a_visit(byte.node); byte = recording.data_of(byte)) {
-    if (recording[byte].kind == NodeKind::store) store = byte.node;
+    if (recording[byte].kind != NodeKind::unknown) first = byte.node;
   }
-  return store;
+  return first;
 }
 
 Slice last_access(const Recording& recording, Slice value) {

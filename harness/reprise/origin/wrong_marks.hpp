@@ -25,7 +25,7 @@ Slice last_access(const Recording& recording, Slice value);
 /// How an Order and a mark name a field.
 std::uint64_t column_of(std::string_view path);
 
-/// The store with which a save first wrote this byte. Zero if that was not recorded.
-NodeId serializing_store(const Recording& recording, Slice byte);
+/// Where a save worked this byte out, or read it from the game. Zero if that was not recorded.
+NodeId serializing_node(const Recording& recording, Slice byte);
 
 }  // namespace reprise
