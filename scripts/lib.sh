@@ -4,9 +4,8 @@ source scripts/packages.sh
 
 build_packages=(cmake ninja-build libboost-dev libfast-float-dev libxxhash-dev libfmt-dev
                 libcli11-dev)
-# For `describe` and the search for a source line, which are left out where they are missing.
-[[ $(package_manager) != apt ]] || build_packages+=(libdw-dev)
-[[ $(package_manager),$(uname -m) != apt,x86_64 ]] || build_packages+=(libzydis-dev)
+# For the search for a source line, which is left out where they are missing.
+[[ $(package_manager),$(uname -m) != apt,x86_64 ]] || build_packages+=(libzydis-dev libdw-dev)
 # A compiler that the user has named need not be the system's.
 [[ -n ${CXX:-} ]] || build_packages+=(g++)
 fuzz_packages=(clang-19 clang-tools-19 libclang-rt-19-dev llvm-19 python3)

@@ -57,6 +57,7 @@ class Zoo {
   };
 
   std::vector<std::unique_ptr<Animal>> animals_;
+  std::unique_ptr<Animal> mascot_ = std::make_unique<Animal>(1);
   std::set<Animal*> hungry_;
   std::set<std::shared_ptr<Animal>> strays_;
   std::priority_queue<int> bids_;

@@ -227,9 +227,14 @@ class FieldVisitor {
     group(name, [&] {
       out_.value("has_value", object != nullptr);
       if (object == nullptr) return;
-      if (!out_.meets(address_in(object))) return field("same_as", object);
+      // Between two builds, fields that only one has are taken for a change of layout. So a value
+      // that both have must say which fields follow.
+      const bool is_shown_above = !out_.meets(address_in(object));
+      out_.value("is_shown_above", is_shown_above);
+      if (is_shown_above) return field("same_as", object);
       if constexpr (requires { typename Fields<T>::Subclasses; }) {
         if (show_subclass(*object, typename Fields<T>::Subclasses{})) return;
+        out_.value("subclass", std::string());
       }
       field(detail::HasFields<T> ? "" : "value", *object);
     });

@@ -1,4 +1,4 @@
-/* Apart from adapter.c, so that a player's program can give it to the recorder with no harness. */
+/* Apart from adapter.c and its main, so that a player's program can give it to the recorder. */
 #include "warren.h"
 
 void warren_visit(const void* game, reprise_visitor* v) {
