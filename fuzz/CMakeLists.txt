@@ -16,6 +16,7 @@ endif()
 # Just the part of the harness that the targets call: all of it would double the build's time.
 set(harness "${PROJECT_SOURCE_DIR}/harness/reprise")
 file(GLOB sources CONFIGURE_DEPENDS "${harness}/search/fuzz/*.cpp")
+list(REMOVE_ITEM sources "${harness}/search/fuzz/c_main.cpp")
 foreach(part run/bot run/misprediction run/rate run/replay run/runner platform/crash_guard
              platform/stack_fill)
   list(APPEND sources "${harness}/${part}.cpp")

@@ -26,6 +26,8 @@ TEST_F(Describe, SeesAChangeInEachKindOfMemberAndNoAddress) {
       {"spare", {"spare.slots[1].name"}},
       {"kiosk", {"kiosk.x"}},
       {"weather", {"g_weather"}}};
+  // It is in a union, which is left out.
+  expect(0, "described diff z.replay.jsonl 'env PART=feed described'");
   for (const auto& [part, texts] : parts) {
     const std::string report = expect(
         1, "described diff z.replay.jsonl --origin-budget 0 'env PART=" + part + " described'",

@@ -27,6 +27,7 @@ void Zoo::change(const std::string& part) {
     animals_.erase(animals_.begin() + 1);
   }
   if (part == "mascot") mascot_ = std::make_unique<Lion>(1);
+  if (part == "feed") feed_.count = 1;
   if (part == "bids") bids_.push(3);
   if (part == "cage") open_cage_ = &cages_[1];
   if (part == "keeper") keepers_.at(11 * 7919).is_awake = 1;
