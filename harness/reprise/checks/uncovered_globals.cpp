@@ -18,6 +18,16 @@
 namespace reprise {
 namespace {
 
+// None without libdw, or under a sanitizer, which guards the bytes round and inside a global.
+std::optional<LiveGlobals> readable_globals() {
+  if (is_sanitized()) return std::nullopt;
+  try {
+    return LiveGlobals();
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 class UncoveredGlobalsProbe final : public Probe {
  public:
   explicit UncoveredGlobalsProbe(const Tracer& tracer) : tracer_(tracer) {}
@@ -31,16 +41,14 @@ class UncoveredGlobalsProbe final : public Probe {
   }
 
   void on_stop(const Run& run) override {
+    if (!globals_) globals_ = readable_globals();
+    is_unavailable_ = !globals_;
+    if (is_unavailable_) return;
     try {
-      // A sanitizer guards the bytes round and inside a global.
-      is_unavailable_ = !globals_;
-      if (is_sanitized()) return;
-      if (!globals_) globals_.emplace();
-      is_unavailable_ = false;
       if (!globals_->has_all()) throw Error("they take more than 256 MiB");
       look(run);
     } catch (const Error& error) {
-      if (!is_unavailable_) problem_ = error.what();
+      problem_ = error.what();
     }
   }
 
